@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.21)
+project(heel VERSION 0.1.0 LANGUAGES C DESCRIPTION "Benchmark and regression harness for follower AI")
+
+option(HEEL_HARNESS "Build the heel command as well as libheel" ${PROJECT_IS_TOP_LEVEL})
+option(HEEL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HEEL_BENCH "Build heel-bench" ${PROJECT_IS_TOP_LEVEL})
+option(HEEL_WERROR "Treat warnings as errors" OFF)
+set(HEEL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(MSVC)
+    add_compile_options(/fp:precise /W3)
+else()
+    # A fused multiply-add rounds once where two operations round twice, which would change hashes.
+    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                        -Wdouble-promotion $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
+                        $<$<BOOL:${HEEL_WERROR}>:-Werror>)
+endif()
+
+if(HEEL_SANITIZE)
+    add_compile_options(-fsanitize=${HEEL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${HEEL_SANITIZE})
+endif()
+
+if(HEEL_HARNESS)
+    enable_language(CXX)
+endif()
+
+add_subdirectory(core)
+
+if(HEEL_HARNESS AND HEEL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(HEEL_HARNESS AND HEEL_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,23 @@
+// Reads whole files, and walks their lines.
+#ifndef HEEL_IO_INPUT_H
+#define HEEL_IO_INPUT_H
+
+#include "support/text.h"
+
+// The file's bytes, unpacked if they are gzip. On failure it leaves nothing to free.
+bool input_read_bytes(const char *path, Text *bytes, Error *error);
+
+// The same, for text: without a byte order mark, and refused if it holds a NUL.
+bool input_read_text(const char *path, Text *text, Error *error);
+
+// Start with lines_of. Each line is [start, end), without its LF, CRLF or CR.
+typedef struct Lines {
+    const char *start, *end;
+    uint32_t number; // From 1.
+    const char *next, *limit;
+} Lines;
+
+Lines lines_of(const Text *text);
+bool lines_next(Lines *lines);
+
+#endif

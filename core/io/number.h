@@ -1,0 +1,17 @@
+// The one number parser and printer of every text format: locale-free and correctly rounded.
+#ifndef HEEL_IO_NUMBER_H
+#define HEEL_IO_NUMBER_H
+
+#include "support/text.h"
+
+// The whole of [start, end) must be one finite decimal number.
+bool parse_number(const char *start, const char *end, double *value);
+
+// The whole of [start, end) must be decimal digits that fit.
+bool parse_unsigned(const char *start, const char *end, uint64_t *value);
+
+// Append the fewest digits that read back as the same value; -0 is written as 0.
+void text_add_float(Text *text, float value);
+void text_add_double(Text *text, double value);
+
+#endif

@@ -1,0 +1,27 @@
+// Reads recordings a file at a time, so that memory follows the largest file and not their sum.
+#ifndef HEEL_IO_RECORDING_H
+#define HEEL_IO_RECORDING_H
+
+#include "io/scenario.h"
+#include "replay/trajectory.h"
+
+typedef struct RecordingFiles {
+    Strings paths;   // Sorted, without repeats.
+    bool prefix_ids; // The patterns can match several files, so ids are "stem:id".
+} RecordingFiles;
+
+// One file's trajectories, sorted by id. It owns all that they point to.
+typedef struct Recording {
+    ARRAY(HeelTrajectory) trajectories;
+    size_t sample_count;
+} Recording;
+
+// A pattern that matches nothing is an error, and so are two files that would give the same ids.
+bool recording_files_find(const Scenario *scenario, RecordingFiles *files, Error *error);
+
+// Safe to call from several threads. On failure it leaves nothing to free.
+bool recording_read(const char *path, const RecordingSource *source, bool prefix_ids,
+                    Recording *recording, Error *error);
+void recording_free(Recording *recording);
+
+#endif

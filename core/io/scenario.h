@@ -1,0 +1,100 @@
+// A scenario: a level, recordings, and the behaviours to run on them.
+#ifndef HEEL_IO_SCENARIO_H
+#define HEEL_IO_SCENARIO_H
+
+#include "io/bake.h"
+#include "io/space.h"
+
+typedef enum Gate { GATE_EXACT, GATE_METRICS, GATE_LIMITS } Gate;
+
+typedef struct Limit {
+    uint32_t metric; // Index into the metrics of the behaviour's type.
+    bool has_min, has_max;
+    double min, max;
+} Limit;
+
+typedef struct Margin {
+    uint32_t metric;
+    double amount; // How far the metric may move from the golden's, in its own unit.
+} Margin;
+
+typedef struct ScenarioBehaviour {
+    const char *name; // Safe to use as a file name.
+    const HeelBehaviour *type;
+    HeelValue settings;     // A checked group, with positions in heel's space.
+    uint64_t settings_hash; // Also covers the type, tick rate, seed, agent and player.
+    bool needs_recordings;
+    uint32_t sample; // 0 runs every trajectory.
+    Gate gate;
+    ARRAY(Limit) limits;
+    ARRAY(Margin) margins;
+} ScenarioBehaviour;
+
+typedef struct ObjectRule {
+    const char *pattern;
+    HeelObjectKind kind;
+    uint32_t line;
+} ObjectRule;
+
+typedef struct LevelSource {
+    const char *path;
+    Space space;
+    ARRAY(ObjectRule) rules; // The first that matches an object's name gives its kind.
+} LevelSource;
+
+typedef struct RecordingSource {
+    Strings patterns; // Files, folders and globs, as paths from the working folder.
+    Space space;
+    float origin_height; // Of the recorded point above the feet.
+} RecordingSource;
+
+typedef struct Scenario {
+    const char *name;       // Safe to use as a folder name.
+    const char *path;       // Of the scenario file, or of the level that stands in for one.
+    const char *baked_path; // NAME.baked beside `path`.
+    Space space;
+    LevelSource level;
+    RecordingSource recordings;
+    BakeSettings bake;
+    float half_height; // The player's.
+    float tick_rate;
+    uint64_t seed;
+    ARRAY(ScenarioBehaviour) behaviours;
+    const HeelRegistry *registry;
+    struct ScenarioMemory *memory;
+} Scenario;
+
+// One --set BEHAVIOUR.KEY=VALUE. BEHAVIOUR is a glob; VALUE is JSON, or else plain text.
+typedef struct Override {
+    const char *text;
+    bool used; // Set once it has matched a behaviour of some scenario.
+} Override;
+
+typedef struct ScenarioOptions {
+    Override *overrides;
+    size_t override_count;
+    const HeelRegistry *registry; // NULL for the built-in one.
+} ScenarioOptions;
+
+// On failure these three leave nothing to free.
+bool scenario_read(const char *path, const ScenarioOptions *options, Scenario *scenario,
+                   Error *error);
+
+// What --level and --recordings stand for: one projection behaviour for each method, named after
+// it. `recordings` may be empty for commands that only need the level.
+bool scenario_from_level(const char *level_path, const Strings *recordings, Space space,
+                         const ScenarioOptions *options, Scenario *scenario, Error *error);
+
+// Appends a behaviour that the file does not have, as `compare` needs. `settings` is a group in
+// heel's space; it is copied and checked.
+bool scenario_add_behaviour(Scenario *scenario, const char *name, const char *type,
+                            const HeelValue *settings, Error *error);
+
+HeelInstanceDef scenario_instance_def(const Scenario *scenario, const ScenarioBehaviour *behaviour);
+
+// Reads the level and gives its objects their kinds.
+bool scenario_read_level(const Scenario *scenario, Level *level, Error *error);
+
+void scenario_free(Scenario *scenario);
+
+#endif

@@ -1,0 +1,26 @@
+// Files, folders and paths. Paths are UTF-8 and use '/'.
+#ifndef HEEL_PLATFORM_FILES_H
+#define HEEL_PLATFORM_FILES_H
+
+#include "support/alloc.h"
+#include "support/error.h"
+
+#include <stdio.h>
+
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+bool path_is_absolute(const char *path);
+
+// Binary mode. A missing file or a folder is bad input; any other failure is trouble.
+bool file_open_for_reading(const char *path, FILE **file, Error *error);
+
+// Removes a file or an empty folder.
+bool path_remove(const char *path, Error *error);
+
+// Makes the folder and any parents that it lacks.
+bool folder_make(const char *path, Error *error);
+
+// Appends the names in the folder, sorted, without those that start with a dot.
+bool folder_list(const char *path, Strings *names, Error *error);
+
+#endif

@@ -1,0 +1,28 @@
+// Threads, the clock and the terminal.
+#ifndef HEEL_PLATFORM_SYSTEM_H
+#define HEEL_PLATFORM_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+// How many cores this process may use.
+uint32_t core_count(void);
+
+// Calls task(context, worker, index) once for each index below `count`, handing them out in order
+// to at most `jobs` workers numbered from 0. Returns when all are done.
+typedef void ParallelTask(void *context, uint32_t worker, size_t index);
+void parallel_for(size_t count, uint32_t jobs, ParallelTask *task, void *context);
+
+typedef struct Mutex Mutex;
+Mutex *mutex_create(void);
+void mutex_lock(Mutex *mutex);
+void mutex_unlock(Mutex *mutex);
+void mutex_destroy(Mutex *mutex);
+
+// From an arbitrary start; never goes back.
+uint64_t clock_nanoseconds(void);
+
+bool is_terminal(FILE *stream);
+
+#endif

@@ -1,0 +1,47 @@
+// A trajectory resampled to ticks, with what the metrics need to know about the player at each.
+// All the cases of one trajectory share it.
+#ifndef HEEL_REPLAY_TRACK_H
+#define HEEL_REPLAY_TRACK_H
+
+#include "heel/frame.h"
+#include "replay/trajectory.h"
+
+#define HEEL_NO_ISLAND UINT32_MAX
+
+typedef struct HeelTrackTick {
+    HeelVec3 feet;
+    HeelVec3 velocity;
+    float yaw;
+    uint32_t first_event, event_count; // Into the track's `events`.
+    HeelVec3 ground;                   // The player ground.
+    bool grounded;                     // A surface lies within 30 of the feet.
+    uint32_t island;                   // The player's, or HEEL_NO_ISLAND.
+    bool has_future;                   // The tick is scored for projection; the rest needs this.
+    bool judged;
+    bool future_in_sight;
+    HeelVec3 future_feet, future_ground;
+} HeelTrackTick;
+
+typedef struct HeelTrack {
+    const char *id;
+    uint64_t hash; // Of the resampled feet, yaws and events: a case's input hash.
+    float rate;
+    float half_height;
+    bool has_yaw;
+    HeelTrackTick *ticks;
+    uint32_t tick_count;
+    const char **events;
+    float running_speed; // The median plan speed of the ticks on which the player moves.
+    HeelAllocator allocator;
+} HeelTrack;
+
+// The track borrows the trajectory's id and event names.
+HeelStatus heel_track_create(const HeelTrajectory *trajectory, const HeelScene *scene, float rate,
+                             float half_height, HeelTrack *track);
+void heel_track_destroy(HeelTrack *track);
+
+// What a behaviour is told on tick `index`, which may lie past the end: the player then stands
+// still. The caller adds queries, work and observer.
+HeelTick heel_track_tick(const HeelTrack *track, uint32_t index);
+
+#endif

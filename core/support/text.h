@@ -1,0 +1,31 @@
+// A growing byte string, and small string helpers.
+#ifndef HEEL_SUPPORT_TEXT_H
+#define HEEL_SUPPORT_TEXT_H
+
+#include "support/error.h"
+
+#include <stddef.h>
+
+// Starts as {0}. Once anything has been appended, `bytes` ends with a NUL.
+typedef struct Text {
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+void text_append(Text *text, const void *bytes, size_t length);
+void text_add(Text *text, const char *string);
+void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_free(Text *text);
+
+// A new string, to be freed.
+char *format_text(const char *format, ...) PRINTF_LIKE(1);
+
+bool ends_with(const char *string, const char *suffix);
+
+// `*` matches any run of bytes, slashes too, and `?` any one.
+bool glob_matches(const char *pattern, const char *string);
+
+// Replaces control characters with '?', so that a name from a file cannot steer a terminal.
+void make_printable(char *string);
+
+#endif

@@ -1,0 +1,44 @@
+#include "testing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void check_near(double actual, double expected, double tolerance, const char *what,
+                const char *file, int line) {
+    if (!(fabs(actual - expected) <= tolerance)) {
+        print_error("%s is %.9g, not %.9g within %g\n", what, actual, expected, tolerance);
+        _fail(file, line);
+    }
+}
+
+void check_vec3_near(HeelVec3 actual, HeelVec3 expected, double tolerance, const char *what,
+                     const char *file, int line) {
+    if (!((double)vec3_distance(actual, expected) <= tolerance)) {
+        print_error("%s is (%.9g, %.9g, %.9g), not (%.9g, %.9g, %.9g) within %g\n", what,
+                    (double)actual.x, (double)actual.y, (double)actual.z, (double)expected.x,
+                    (double)expected.y, (double)expected.z, tolerance);
+        _fail(file, line);
+    }
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line) {
+    if (!text || !strstr(text, part)) {
+        print_error("\"%s\" does not contain \"%s\"\n", text ? text : "(null)", part);
+        _fail(file, line);
+    }
+}
+
+const char *real_data_path(const char *relative) {
+    static char path[4096];
+    const char *folder = getenv("HEEL_REAL_DATA");
+    snprintf(path, sizeof path, "%s/%s", folder ? folder : "../shared/real", relative);
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        fclose(file);
+    } else {
+        print_message("skipped: %s is absent (set HEEL_REAL_DATA)\n", path);
+        skip();
+    }
+    return path;
+}
