@@ -1,0 +1,16 @@
+// What the POSIX implementations share. Include it first: it asks the C library for POSIX.
+#ifndef HEEL_PLATFORM_POSIX_H
+#define HEEL_PLATFORM_POSIX_H
+
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): POSIX has programs define it.
+
+#include "support/error.h"
+
+// Records "path: cannot ACTION: what errno says" as trouble, and returns false.
+bool fail_with_errno(Error *error, const char *path, const char *action);
+
+// Has the file removed if the process exits or is interrupted before temporary_forget.
+void temporary_remember(const char *path);
+void temporary_forget(const char *path);
+
+#endif
