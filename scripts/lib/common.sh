@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# What every script starts with. To be sourced. Progress goes to standard error, so that standard
+# output holds only what heel prints.
+set -euo pipefail
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
+
+say() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+}
+
+# Status 3 is heel's own for trouble, and keeps a broken build apart from a failed gate.
+fail() {
+    say "$*"
+    exit 3
+}
+
+# Prints the comment at the head of the calling script.
+usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+}
+
+# For scripts that take no arguments.
+refuse_arguments() {
+    case ${1-} in
+    '') ;;
+    -h | --help) usage && exit ;;
+    *) usage >&2 && exit 2 ;;
+    esac
+}
+
+core_count() {
+    nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) || {
+        printf '%s\n' "$output" >&2
+        fail "$1 failed"
+    }
+}
+
+# configure FOLDER [CMAKE_OPTION...]: FOLDER is below the project's root.
+configure() {
+    local folder=$root/$1 cache=$root/$1/CMakeCache.txt
+    shift
+    # CMake refuses a build folder that was moved or copied along with the project.
+    if [[ -f $cache && ! $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache") -ef $root ]]; then
+        rm -rf -- "$cache" "$folder/CMakeFiles"
+    fi
+    if [[ ! -f $cache ]] && command -v ninja >/dev/null; then
+        set -- -G Ninja "$@"
+    fi
+    quietly cmake -S "$root" -B "$folder" "$@"
+}
+
+# compile FOLDER [TARGET...]
+compile() {
+    local command=(cmake --build "$root/$1" --parallel "$(core_count)")
+    shift
+    (($# == 0)) || command+=(--target "$@")
+    if [[ -t 2 ]]; then
+        "${command[@]}" </dev/null >&2 || fail "the build failed"
+    else
+        quietly "${command[@]}"
+    fi
+}
+
+# The users' build, in build/: a newer compiler's warnings do not stop it, and it needs no test
+# package.
+build_product() {
+    install_packages build
+    [[ -x $root/build/heel ]] || say "building in $root/build"
+    configure build -DHEEL_TESTS=OFF -DHEEL_WERROR=OFF
+    compile build "$@"
+}
+
+# configure_checked FOLDER [CMAKE_OPTION...]: the developers' build, with tests and warnings as
+# errors. It has a folder of its own, so that neither build makes the other start again.
+configure_checked() {
+    configure "$@" -DHEEL_TESTS=ON -DHEEL_WERROR=ON
+}
+
+# shellcheck source=scripts/lib/packages.sh
+source "$root/scripts/lib/packages.sh"

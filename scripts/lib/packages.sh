@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# The Debian packages that the project needs, and the way to get them. To be sourced.
+
+packages_for() {
+    case $1 in
+    build)
+        echo build-essential cmake ninja-build pkg-config \
+            librecast-dev libcjson-dev libxxhash-dev zlib1g-dev libbenchmark-dev
+        ;;
+    tests) echo libcmocka-dev libembree-dev jq ;;
+    peers) echo libembree-dev libbullet-dev hyperfine ;;
+    lint) echo clang-format clang-tidy shellcheck ;;
+    *) fail "no packages are listed for '$1'" ;;
+    esac
+}
+
+# Prints the packages of each purpose given, one a line.
+wanted_packages() {
+    local purpose
+    for purpose in "$@"; do
+        packages_for "$purpose"
+    done | tr ' ' '\n' | sort -u
+}
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+}
+
+apt_install() {
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if [[ $(id -u) != 0 ]]; then
+        command -v sudo >/dev/null || fail "sudo is missing; as root, run: apt-get install $*"
+        as_root=(sudo "${as_root[@]}")
+    fi
+    say "installing $*"
+    # One unreachable source fails the update, yet the others may have all that is needed.
+    "${as_root[@]}" apt-get update -qq || say "apt-get update failed; using the lists at hand"
+    "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "$@" ||
+        fail "could not install; as root, run: apt-get install $*"
+}
+
+# install_packages PURPOSE...: installs those that are missing. HEEL_INSTALL=0 turns it off.
+install_packages() {
+    [[ ${HEEL_INSTALL:-1} != 0 ]] || return 0
+    local wanted package missing=()
+    wanted=$(wanted_packages "$@")
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        say "no apt-get here, so nothing is installed (HEEL_INSTALL=0 hides this notice)."
+        say "you need your system's equivalents of: ${wanted//$'\n'/ }"
+        return 0
+    fi
+    for package in $wanted; do
+        is_installed "$package" || missing+=("$package")
+    done
+    if ((${#missing[@]} > 0)); then
+        # Its standard input and output are the caller's data, which apt must leave alone.
+        apt_install "${missing[@]}" </dev/null >&2
+    fi
+}

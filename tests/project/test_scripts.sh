@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# The scripts, on a copy in a folder with spaces, with stand-ins for the tools that they call.
+# shellcheck disable=SC2016 # The stand-ins expand their own variables.
+set -euo pipefail
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+project="$work/my project"
+mkdir -p "$project/build" "$work/bin" "$work/my game"
+cp -r scripts ci "$project"
+export LOG=$work/log PATH=$work/bin:$PATH HEEL_INSTALL=1
+
+# stand_in PATH: its body is standard input.
+stand_in() {
+    { echo '#!/usr/bin/env bash' && cat; } >"$1"
+    chmod +x "$1"
+}
+stand_in "$work/bin/dpkg-query" <<<'[[ " ${ABSENT-} " != *" $3 "* ]] && echo installed'
+stand_in "$work/bin/apt-get" <<<'echo noise; echo "apt-get $*" >>"$LOG"'
+stand_in "$work/bin/sudo" <<<'echo sudo >>"$LOG"; exec "$@"'
+stand_in "$work/bin/id" <<<'echo "${USER_ID-0}"'
+stand_in "$work/bin/cmake" <<<'echo noise; exit "${CMAKE_STATUS-0}"'
+stand_in "$project/build/heel" <<'END'
+echo "${PWD##*/}: $(printf '[%s]' "$@")" >>"$LOG"
+exit "${HEEL_STATUS-0}"
+END
+
+# expect STATUS COMMAND...: the log that it must leave is standard input.
+expect() {
+    local status=0 output
+    : >"$LOG"
+    output=$(cd "$work/my game" && env "${@:2}" </dev/null) || status=$?
+    if ! diff - "$LOG" || [[ $status != "$1" || -n $output ]]; then
+        echo "${*:2}: status $status, expected $1; standard output: $output"
+        exit 1
+    fi
+}
+
+expect 0 "$project/scripts/run" <<'END'
+my project: [compare]
+my project: [check]
+END
+expect 0 ABSENT="libcmocka-dev jq" "../my project/scripts/run" run "a b.json" <<'END'
+my game: [run][a b.json]
+END
+expect 0 ABSENT="cmake zlib1g-dev jq" "$project/scripts/build" <<'END'
+apt-get update -qq
+apt-get install -qq --yes --no-install-recommends cmake zlib1g-dev
+END
+expect 0 ABSENT=cmake USER_ID=1000 "$project/scripts/build" <<'END'
+sudo
+apt-get update -qq
+sudo
+apt-get install -qq --yes --no-install-recommends cmake
+END
+expect 0 ABSENT=cmake HEEL_INSTALL=0 "$project/scripts/build" </dev/null
+expect 2 "$project/scripts/build" --typo </dev/null
+expect 1 HEEL_STATUS=1 "$project/ci/gate" ai --golden gold <<<'my game: [check][ai][--golden][gold]'
+expect 3 CMAKE_STATUS=1 "$project/ci/gate" </dev/null
