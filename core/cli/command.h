@@ -2,13 +2,43 @@
 #ifndef HEEL_CLI_COMMAND_H
 #define HEEL_CLI_COMMAND_H
 
+#include "support/alloc.h"
 #include "support/error.h"
+
+typedef enum OptionKind {
+    OPTION_FLAG,    // No value.
+    OPTION_VALUE,   // One value each time that it is given.
+    OPTION_SEVERAL, // Every word up to the next option, as a shell glob gives them.
+} OptionKind;
+
+// Options that several commands take are in options.h; the others are in their command's file.
+typedef struct Option {
+    const char *name; // Without its dashes.
+    OptionKind kind;
+    const char *placeholder; // Such as "FILE"; NULL for a flag.
+    const char *help;
+} Option;
+
+typedef struct Argument {
+    const Option *option; // NULL for an operand.
+    const char *value;
+} Argument;
+
+// A command line in its order. Read it through arguments.h.
+typedef ARRAY(Argument) Arguments;
 
 typedef struct Command {
     const char *name;
-    const char *summary; // One line, for `heel --help`.
-    // argv[0] is the command's name. With status 2 or 3, main prints the error's message.
-    ExitStatus (*run)(int argc, char **argv, Error *error);
+    const char *summary;          // One line, for `heel --help`.
+    const char *operands;         // For the usage line; NULL if it takes none.
+    const char *description;      // Wrapped when printed.
+    const Option *const *options; // All that it accepts; ends with NULL.
+    const char *const *examples;  // Command lines; ends with NULL.
+    // With status 2 or 3, main prints the error's message.
+    ExitStatus (*run)(const Arguments *arguments, Error *error);
 } Command;
+
+// Ends with NULL.
+extern const Command *const all_commands[];
 
 #endif

@@ -1,8 +1,78 @@
+#include "cli/arguments.h"
+#include "cli/help.h"
+#include "cli/parser.h"
 #include "heel/base.h"
 
-#include <stdio.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 
-int main(void) {
-    puts("heel " HEEL_VERSION);
-    return 0;
+static ExitStatus run_command(int argc, char **argv, Error *error) {
+    const Command *command;
+    Arguments arguments = {0};
+    ExitStatus status = EXIT_PASSED;
+    if (!command_find(argv[0], &command, error) ||
+        !command_parse(command, argc, argv, &arguments, error)) {
+        status = error->status;
+    } else if (argument_text(&arguments, &option_help)) {
+        help_print_command(stdout, command);
+    } else {
+        status = command->run(&arguments, error);
+    }
+    free(arguments.items);
+    return status;
+}
+
+// `topic` is a command's name, or NULL.
+static ExitStatus show_help(const char *topic, Error *error) {
+    const Command *command;
+    if (!topic) {
+        help_print_overview(stdout);
+    } else if (command_find(topic, &command, error)) {
+        help_print_command(stdout, command);
+    } else {
+        return error->status;
+    }
+    return EXIT_PASSED;
+}
+
+static ExitStatus dispatch(int argc, char **argv, Error *error) {
+    if (argc < 2) {
+        help_print_overview(stderr);
+        error_set(error, EXIT_BAD_INPUT, NULL, 0, "name a command");
+        return error->status;
+    }
+    const char *first = argv[1];
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
+        return show_help(argv[2], error);
+    }
+    if (strcmp(first, "--version") == 0) {
+        puts("heel " HEEL_VERSION);
+        return EXIT_PASSED;
+    }
+    return run_command(argc - 1, argv + 1, error);
+}
+
+// A closed pipe or a limit on file size then fails a write, which is reported, and kills nothing.
+static void ignore_write_signals(void) {
+#ifdef SIGPIPE
+    signal(SIGPIPE, SIG_IGN);
+#endif
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+int main(int argc, char **argv) {
+    ignore_write_signals();
+    Error error = {0};
+    ExitStatus status = dispatch(argc, argv, &error);
+    bool output_was_lost = fflush(stdout) != 0 || ferror(stdout);
+    if (status >= EXIT_BAD_INPUT) {
+        notice("%s", error.message);
+    } else if (output_was_lost) {
+        notice("cannot write to standard output");
+        status = EXIT_TROUBLE;
+    }
+    return (int)status;
 }

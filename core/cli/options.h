@@ -1,0 +1,29 @@
+// The options that several commands take, and typed readers for any option's value.
+// A reader leaves its result alone if the option is absent, unless it says otherwise.
+#ifndef HEEL_CLI_OPTIONS_H
+#define HEEL_CLI_OPTIONS_H
+
+#include "cli/arguments.h"
+#include "heel/world.h"
+#include "io/space.h"
+
+extern const Option option_level, option_recordings, option_space, option_set, option_filter;
+extern const Option option_jobs, option_simd;
+extern const Option option_json, option_csv, option_trace, option_golden;
+
+// Groups, for a command's list.
+#define SCENARIO_OPTIONS &option_level, &option_recordings, &option_space, &option_set
+#define REPLAY_OPTIONS SCENARIO_OPTIONS, &option_filter, &option_jobs, &option_simd
+#define REPORT_OPTIONS &option_json, &option_csv, &option_trace
+
+bool argument_unsigned(const Arguments *arguments, const Option *option, uint64_t min, uint64_t max,
+                       uint64_t *value, Error *error);
+bool argument_number(const Arguments *arguments, const Option *option, double min, double max,
+                     double *value, Error *error);
+
+// These three give the default when their option is absent.
+bool argument_jobs(const Arguments *arguments, uint32_t *jobs, Error *error);
+bool argument_simd(const Arguments *arguments, HeelSimd *simd, Error *error);
+bool argument_space(const Arguments *arguments, Space *space, Error *error);
+
+#endif

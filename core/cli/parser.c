@@ -1,0 +1,129 @@
+#include "cli/parser.h"
+
+#include "base/spelling.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+// What getopt_long returns. An option of the command's is FIRST_OPTION plus its index.
+enum { OPERAND = 1, HELP = 'h', FIRST_OPTION = 256 };
+
+const Option option_help = {"help", OPTION_FLAG, NULL, "Show this help."};
+
+bool command_find(const char *name, const Command **command, Error *error) {
+    HeelSuggestion suggestion = {.given = name};
+    for (const Command *const *known = all_commands; *known; known++) {
+        if (strcmp((*known)->name, name) == 0) {
+            *command = *known;
+            return true;
+        }
+        heel_suggestion_offer(&suggestion, (*known)->name);
+    }
+    if (suggestion.nearest) {
+        return FAIL_USAGE(error, "unknown command \"%s\"; did you mean \"%s\"?", name,
+                          suggestion.nearest);
+    }
+    return FAIL_USAGE(error, "unknown command \"%s\"; see heel --help", name);
+}
+
+static struct option *getopt_table(const Command *command) {
+    ARRAY(struct option) table = {0};
+    for (int i = 0; command->options[i]; i++) {
+        int takes = command->options[i]->kind == OPTION_FLAG ? no_argument : required_argument;
+        ARRAY_PUSH(&table,
+                   (struct option){command->options[i]->name, takes, NULL, FIRST_OPTION + i});
+    }
+    ARRAY_PUSH(&table, (struct option){option_help.name, no_argument, NULL, HELP});
+    ARRAY_PUSH(&table, (struct option){0});
+    return table.items;
+}
+
+static bool is_long_option(const char *word) {
+    return strncmp(word, "--", 2) == 0;
+}
+
+static bool refuse_unknown(const Command *command, const char *word, Error *error) {
+    const char *start = word + strspn(word, "-");
+    char *name = copy_span(start, strcspn(start, "="));
+    HeelSuggestion suggestion = {.given = name};
+    heel_suggestion_offer(&suggestion, option_help.name);
+    for (const Option *const *option = command->options; *option; option++) {
+        heel_suggestion_offer(&suggestion, (*option)->name);
+    }
+    free(name);
+    int length = (int)strcspn(word, "=");
+    if (suggestion.nearest) {
+        return FAIL_USAGE(error, "%s has no option %.*s; did you mean --%s?", command->name, length,
+                          word, suggestion.nearest);
+    }
+    return FAIL_USAGE(error, "%s has no option %.*s; see heel %s --help", command->name, length,
+                      word, command->name);
+}
+
+// getopt_long takes abbreviations, which a new option could later make ambiguous in a CI script.
+static bool is_spelt_out(const Option *option, const char *word) {
+    return is_long_option(word) && strcspn(word + 2, "=") == strlen(option->name);
+}
+
+static bool add_option(const Command *command, int code, const char *word, Arguments *arguments,
+                       Error *error) {
+    bool parsed = code >= FIRST_OPTION;
+    int index = (parsed ? code : optopt) - FIRST_OPTION;
+    if (index < 0 || !is_spelt_out(command->options[index], word)) {
+        return refuse_unknown(command, word, error);
+    }
+    const Option *option = command->options[index];
+    if (option->kind == OPTION_FLAG) {
+        ARRAY_PUSH(arguments, (Argument){option, ""});
+        return parsed || FAIL_USAGE(error, "--%s takes no value", option->name);
+    }
+    if (!parsed || optarg[0] == '\0' || is_long_option(optarg)) {
+        return FAIL_USAGE(error, "--%s needs a value: --%s %s", option->name, option->name,
+                          option->placeholder);
+    }
+    ARRAY_PUSH(arguments, (Argument){option, optarg});
+    return true;
+}
+
+static bool add_operand(const Command *command, const char *word, Arguments *arguments,
+                        Error *error) {
+    ARRAY_PUSH(arguments, (Argument){NULL, word});
+    return command->operands ||
+           FAIL_USAGE(error, "unexpected \"%s\"; see heel %s --help", word, command->name);
+}
+
+static bool add_word(const Command *command, const char *word, Arguments *arguments, Error *error) {
+    const Option *last = arguments->count ? arguments->items[arguments->count - 1].option : NULL;
+    if (last && last->kind == OPTION_SEVERAL) {
+        ARRAY_PUSH(arguments, (Argument){last, word});
+        return true;
+    }
+    return add_operand(command, word, arguments, error);
+}
+
+bool command_parse(const Command *command, int argc, char **argv, Arguments *arguments,
+                   Error *error) {
+    struct option *table = getopt_table(command);
+    bool ok = true;
+    while (ok && optind < argc) {
+        const char *word = argv[optind];
+        // '-' keeps the words in their order, and ':' leaves the messages to us.
+        int code = getopt_long(argc, argv, "-:h", table, NULL);
+        if (code == -1) {
+            break;
+        }
+        if (code == HELP) {
+            ARRAY_PUSH(arguments, (Argument){&option_help, ""});
+        } else if (code == OPERAND) {
+            ok = add_word(command, word, arguments, error);
+        } else {
+            ok = add_option(command, code, word, arguments, error);
+        }
+    }
+    for (int i = optind; ok && i < argc; i++) { // The words after "--".
+        ok = add_operand(command, argv[i], arguments, error);
+    }
+    free(table);
+    return ok;
+}

@@ -1,0 +1,17 @@
+// The scenarios that a command line names: files, folders, or --level with --recordings.
+#ifndef HEEL_CLI_SCENARIOS_H
+#define HEEL_CLI_SCENARIOS_H
+
+#include "cli/command.h"
+#include "io/scenario.h"
+
+#define SCENARIO_OPERANDS "[SCENARIO or FOLDER...]"
+
+typedef ARRAY(Scenario) Scenarios;
+
+// Sorted by name, with each --set applied, and without those that no --filter can match.
+// On failure it leaves nothing to free.
+bool scenarios_load(const Arguments *arguments, Scenarios *scenarios, Error *error);
+void scenarios_free(Scenarios *scenarios);
+
+#endif
