@@ -40,12 +40,14 @@ typedef struct LevelSource {
     const char *path;
     Space space;
     ARRAY(ObjectRule) rules; // The first that matches an object's name gives its kind.
+    uint32_t line;           // In the scenario file, or 0.
 } LevelSource;
 
 typedef struct RecordingSource {
     Strings patterns; // Files, folders and globs, as paths from the working folder.
     Space space;
     float origin_height; // Of the recorded point above the feet.
+    uint32_t line;       // In the scenario file, or 0.
 } RecordingSource;
 
 typedef struct Scenario {

@@ -1,0 +1,140 @@
+// Finds the files that a scenario's recording patterns name.
+#include "io/recording.h"
+
+#include "io/names.h"
+#include "io/paths.h"
+#include "platform/files.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+
+static bool is_recording_name(const char *name) {
+    return path_has_extension(name, ".csv") || path_has_extension(name, ".tsv");
+}
+
+// Adds what lies in `folder` and matches `part`. A name that exists is never taken as a glob.
+static bool add_matches(const char *folder, const char *part, Strings *matches, Error *error) {
+    char *literal = path_join(folder, part);
+    if (path_exists(literal)) {
+        ARRAY_PUSH(matches, literal);
+        return true;
+    }
+    free(literal);
+    const char *listed = *folder == '\0' ? "." : folder;
+    Strings names = {0};
+    bool ok = !strpbrk(part, "*?") || !path_is_folder(listed) || folder_list(listed, &names, error);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        if (glob_matches(part, names.items[i])) {
+            ARRAY_PUSH(matches, path_join(folder, names.items[i]));
+        }
+    }
+    strings_free(&names);
+    return ok;
+}
+
+// Each part between slashes is matched on its own.
+static bool expand(const char *pattern, Strings *matches, Error *error) {
+    const char *at = pattern + strspn(pattern, "/");
+    ARRAY_PUSH(matches, copy_span(pattern, (size_t)(at - pattern)));
+    bool ok = true;
+    for (; ok && *at != '\0'; at += strspn(at, "/")) {
+        char *part = copy_span(at, strcspn(at, "/"));
+        Strings folders = *matches;
+        *matches = (Strings){0};
+        for (size_t i = 0; ok && i < folders.count; i++) {
+            ok = add_matches(folders.items[i], part, matches, error);
+        }
+        at += strlen(part);
+        strings_free(&folders);
+        free(part);
+    }
+    return ok;
+}
+
+static bool add_file_or_folder(const char *path, Strings *paths, Error *error) {
+    if (!path_is_folder(path)) {
+        ARRAY_PUSH(paths, copy_text(path));
+        return true;
+    }
+    Strings names = {0};
+    bool ok = folder_list(path, &names, error);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        if (is_recording_name(names.items[i])) {
+            ARRAY_PUSH(paths, path_join(path, names.items[i]));
+        }
+    }
+    strings_free(&names);
+    return ok;
+}
+
+// Recordings that came from the command line have no place in a file.
+#define FAIL_SOURCE(...)                                                  \
+    FAIL_AT(error, scenario->recordings.line > 0 ? scenario->path : NULL, \
+            scenario->recordings.line, __VA_ARGS__)
+
+static bool add_pattern(const Scenario *scenario, const char *pattern, RecordingFiles *files,
+                        Error *error) {
+    bool is_glob = strpbrk(pattern, "*?") && !path_exists(pattern);
+    if (is_glob && strstr(pattern, "**")) {
+        return FAIL_SOURCE("%s: ** is not supported; write */ for each level of folders", pattern);
+    }
+    files->prefix_ids |= is_glob || path_is_folder(pattern);
+    size_t count_before = files->paths.count;
+    Strings matches = {0};
+    bool ok = expand(pattern, &matches, error);
+    for (size_t i = 0; ok && i < matches.count; i++) {
+        ok = add_file_or_folder(matches.items[i], &files->paths, error);
+    }
+    strings_free(&matches);
+    if (!ok || files->paths.count > count_before) {
+        return ok;
+    }
+    if (path_is_folder(pattern)) {
+        return FAIL_SOURCE("%s: this folder has no recordings (*.csv or *.tsv, plain or .gz)",
+                           pattern);
+    }
+    return FAIL_SOURCE("%s: %s", pattern, is_glob ? "no recording matches" : "no such file");
+}
+
+static void drop_repeats(Strings *sorted) {
+    size_t kept = 0;
+    for (size_t i = 0; i < sorted->count; i++) {
+        if (kept > 0 && strcmp(sorted->items[i], sorted->items[kept - 1]) == 0) {
+            free(sorted->items[i]);
+        } else {
+            sorted->items[kept++] = sorted->items[i];
+        }
+    }
+    sorted->count = kept;
+}
+
+static bool check_stems(const Scenario *scenario, const Strings *paths, Error *error) {
+    Names stems = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths->count; i++) {
+        char *stem = path_stem(paths->items[i]);
+        uint32_t first = names_number(&stems, span_of(stem));
+        ok = first == i ||
+             FAIL_SOURCE("%s and %s would both name their trajectories \"%s\"; rename one",
+                         paths->items[first], paths->items[i], stem);
+        free(stem);
+    }
+    names_free(&stems);
+    return ok;
+}
+
+bool recording_files_find(const Scenario *scenario, RecordingFiles *files, Error *error) {
+    const Strings *patterns = &scenario->recordings.patterns;
+    *files = (RecordingFiles){.prefix_ids = patterns->count > 1};
+    bool ok = true;
+    for (size_t i = 0; ok && i < patterns->count; i++) {
+        ok = add_pattern(scenario, patterns->items[i], files, error);
+    }
+    strings_sort(&files->paths);
+    drop_repeats(&files->paths);
+    ok = ok && check_stems(scenario, &files->paths, error);
+    if (!ok) {
+        strings_free(&files->paths);
+    }
+    return ok;
+}
