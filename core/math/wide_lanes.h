@@ -1,0 +1,40 @@
+// What data laid out for math/wide.h needs, without choosing a back end.
+#ifndef HEEL_MATH_WIDE_LANES_H
+#define HEEL_MATH_WIDE_LANES_H
+
+#include "heel/base.h"
+
+enum { WIDE_LANES = 8, WIDE_ALIGNMENT = 32 };
+
+typedef struct Lanes {
+    _Alignas(WIDE_ALIGNMENT) float at[WIDE_LANES];
+} Lanes;
+
+// Vectors passed to a function that is not inlined go through memory.
+#ifdef __GNUC__
+#define WIDE_INLINE static inline __attribute__((always_inline))
+#define WIDE_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define WIDE_INLINE static inline
+#define WIDE_PREFETCH(address) ((void)(address))
+#endif
+
+// `bits` must not be 0.
+static inline uint32_t lowest_lane(uint32_t bits) {
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t lane = 0;
+    while (!(bits >> lane & 1)) {
+        lane++;
+    }
+    return lane;
+#endif
+}
+
+// How many groups of lanes hold `count` items.
+static inline uint32_t lane_groups(uint32_t count) {
+    return (count + WIDE_LANES - 1) / WIDE_LANES;
+}
+
+#endif

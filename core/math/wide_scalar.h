@@ -1,0 +1,71 @@
+// The back end of math/wide.h in plain C, which defines what the others must give.
+#ifndef HEEL_MATH_WIDE_SCALAR_H
+#define HEEL_MATH_WIDE_SCALAR_H
+
+#include "math/wide_lanes.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct Wide {
+    float at[WIDE_LANES];
+} Wide;
+typedef uint32_t WideMask;
+
+#define WIDE_LANEWISE(name, parameters, expression) \
+    static inline Wide name parameters {            \
+        Wide result;                                \
+        for (int i = 0; i < WIDE_LANES; i++) {      \
+            result.at[i] = (expression);            \
+        }                                           \
+        return result;                              \
+    }
+
+#define WIDE_COMPARISON(name, condition)          \
+    static inline WideMask name(Wide a, Wide b) { \
+        WideMask mask = 0;                        \
+        for (int i = 0; i < WIDE_LANES; i++) {    \
+            mask |= (uint32_t)(condition) << i;   \
+        }                                         \
+        return mask;                              \
+    }
+
+WIDE_LANEWISE(wide_splat, (float value), value)
+WIDE_LANEWISE(wide_load, (const Lanes *lanes), lanes->at[i])
+WIDE_LANEWISE(wide_add, (Wide a, Wide b), a.at[i] + b.at[i])
+WIDE_LANEWISE(wide_sub, (Wide a, Wide b), a.at[i] - b.at[i])
+WIDE_LANEWISE(wide_mul, (Wide a, Wide b), a.at[i] * b.at[i])
+WIDE_LANEWISE(wide_div, (Wide a, Wide b), a.at[i] / b.at[i])
+WIDE_LANEWISE(wide_sqrt, (Wide a), sqrtf(a.at[i]))
+WIDE_LANEWISE(wide_min, (Wide a, Wide b), a.at[i] < b.at[i] ? a.at[i] : b.at[i])
+WIDE_LANEWISE(wide_max, (Wide a, Wide b), a.at[i] > b.at[i] ? a.at[i] : b.at[i])
+WIDE_LANEWISE(wide_select, (WideMask mask, Wide yes, Wide no),
+              (mask >> i & 1) ? yes.at[i] : no.at[i])
+WIDE_COMPARISON(wide_less, a.at[i] < b.at[i])
+WIDE_COMPARISON(wide_less_equal, a.at[i] <= b.at[i])
+WIDE_COMPARISON(wide_equal, a.at[i] == b.at[i])
+
+static inline void wide_store(Lanes *lanes, Wide a) {
+    memcpy(lanes->at, a.at, sizeof a.at);
+}
+static inline WideMask wide_and(WideMask a, WideMask b) {
+    return a & b;
+}
+static inline WideMask wide_or(WideMask a, WideMask b) {
+    return a | b;
+}
+static inline uint32_t wide_bits(WideMask mask) {
+    return mask;
+}
+static inline Wide wide_highest(Wide a) {
+    float highest = a.at[0];
+    for (int i = 1; i < WIDE_LANES; i++) {
+        highest = a.at[i] > highest ? a.at[i] : highest;
+    }
+    return wide_splat(highest);
+}
+static inline float wide_first(Wide a) {
+    return a.at[0];
+}
+
+#endif

@@ -1,0 +1,14 @@
+// Which back ends of math/wide.h this compiler can build. The scalar one is always there.
+#ifndef HEEL_MATH_WIDE_TARGETS_H
+#define HEEL_MATH_WIDE_TARGETS_H
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define HEEL_WIDE_HAS_SSE2
+#endif
+
+// 64-bit MinGW does not align the stack for the 32-byte registers that it spills.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#define HEEL_WIDE_HAS_AVX2
+#endif
+
+#endif

@@ -1,0 +1,49 @@
+// Where a vertical line meets the triangles of a block. This arithmetic defines a down-ray's hits.
+//
+// Corners are taken relative to the line, so triangles that share one round it alike, and the two
+// sides of an edge get exactly opposite weights. Rounding can make a weight zero but cannot flip
+// it, so only zeros need a second look.
+#ifndef HEEL_WORLD_DOWN_BLOCK_H
+#define HEEL_WORLD_DOWN_BLOCK_H
+
+#include "math/wide.h"
+#include "world/grid.h"
+
+#include <math.h>
+
+// The height in a lane that had a zero weight, or -INFINITY if the line is outside its triangle.
+float heel_down_edge_height(const DownBlock *block, uint32_t lane, float x, float y);
+
+// The height in each lane, or -INFINITY.
+WIDE_INLINE Wide down_block_heights(const DownBlock *block, Wide x, Wide y) {
+    Wide ax = wide_sub(wide_load(&block->x[0]), x);
+    Wide ay = wide_sub(wide_load(&block->y[0]), y);
+    Wide bx = wide_sub(wide_load(&block->x[1]), x);
+    Wide by = wide_sub(wide_load(&block->y[1]), y);
+    Wide cx = wide_sub(wide_load(&block->x[2]), x);
+    Wide cy = wide_sub(wide_load(&block->y[2]), y);
+    Wide a = wide_cross2(bx, by, cx, cy);
+    Wide b = wide_cross2(cx, cy, ax, ay);
+    Wide c = wide_cross2(ax, ay, bx, by);
+    Wide least = wide_min3(a, b, c);
+
+    // Rising from a corner keeps the height of a level triangle exact.
+    Wide rise =
+        wide_add(wide_mul(b, wide_load(&block->rise[0])), wide_mul(c, wide_load(&block->rise[1])));
+    Wide z = wide_add(wide_load(&block->z), wide_div(rise, wide_add(wide_add(a, b), c)));
+    z = wide_select(wide_less(wide_zero(), least), z, wide_splat(-INFINITY));
+
+    uint32_t on_edge = wide_bits(wide_equal(least, wide_zero()));
+    if (on_edge) {
+        Lanes heights;
+        wide_store(&heights, z);
+        for (; on_edge; on_edge &= on_edge - 1) {
+            uint32_t lane = lowest_lane(on_edge);
+            heights.at[lane] = heel_down_edge_height(block, lane, wide_first(x), wide_first(y));
+        }
+        z = wide_load(&heights);
+    }
+    return z;
+}
+
+#endif

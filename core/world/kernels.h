@@ -1,0 +1,27 @@
+// The queries of one back end. Each kernels_NAME.c compiles the same code for its own.
+#ifndef HEEL_WORLD_KERNELS_H
+#define HEEL_WORLD_KERNELS_H
+
+#include "math/wide_targets.h"
+#include "world/contact.h"
+#include "world/grid.h"
+
+typedef struct WorldKernels {
+    bool (*down_first)(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit);
+    uint32_t (*down_all)(const Grid *grid, HeelVec3 origin, float length, HeelHitMode mode,
+                         HeelDownHit *hits, uint32_t capacity);
+    void (*down_batch)(const Grid *grid, const HeelVec3 *origins, uint32_t count, float length,
+                       HeelDownHit *hits);
+    // These improve on `best`. With `any`, the first contact found will do.
+    void (*line)(const Bvh *bvh, const Trace *trace, bool any, Contact *best);
+    void (*sweep)(const Bvh *bvh, const Trace *trace, Contact *best);
+} WorldKernels;
+
+#define WORLD_KERNELS \
+    { down_first, down_all, down_batch, trace_line, trace_sweep }
+
+extern const WorldKernels heel_kernels_scalar;
+extern const WorldKernels heel_kernels_sse2;
+extern const WorldKernels heel_kernels_avx2;
+
+#endif
