@@ -7,6 +7,10 @@
 #include "replay/trajectory.h"
 
 #define HEEL_NO_ISLAND UINT32_MAX
+#define HEEL_MAX_TICKS 8000000 // Three days at 30 ticks a second.
+
+// How far ahead metrics look, whatever a behaviour's horizon is.
+#define HEEL_FUTURE_SECONDS 0.5f
 
 typedef struct HeelTrackTick {
     HeelVec3 feet;
@@ -35,7 +39,10 @@ typedef struct HeelTrack {
     HeelAllocator allocator;
 } HeelTrack;
 
-// The track borrows the trajectory's id and event names.
+// Whether a surface lies within 30 above or below.
+bool heel_surface_near(const HeelWorld *world, HeelVec3 point);
+
+// The track borrows the trajectory's id and event names. HEEL_INVALID means too many ticks.
 HeelStatus heel_track_create(const HeelTrajectory *trajectory, const HeelScene *scene, float rate,
                              float half_height, HeelTrack *track);
 void heel_track_destroy(HeelTrack *track);

@@ -1,0 +1,188 @@
+// The closed loop, "For Run": each follower predicts the player, projects, and walks there.
+#include "ai/builtin.h"
+#include "ai/ground/player.h"
+#include "ai/ground/walker.h"
+#include "ai/projection/predictor.h"
+
+enum { MAX_FOLLOWERS = 1000 };
+
+// What each follower may set for itself.
+typedef struct FollowerRule {
+    Predictor predictor;
+    float speed, run_distance, side_offset, speed_offset, max_interval;
+    WarpRule warp;
+} FollowerRule;
+
+typedef struct Follower {
+    FollowerRule rule;
+    Walker walker;
+    float current_speed;
+    float ticks_to_prediction;
+} Follower;
+
+typedef struct Follow {
+    FollowerRule shared;
+    int32_t count;
+    bool alternate_sides;
+    const HeelValue *followers;
+
+    Follower *members;
+    HeelAgent *agents;
+    bool started;
+    HeelVec3 heading; // The player's last direction of travel.
+} Follow;
+
+static const HeelSetting follower_settings[] = {
+    HEEL_INCLUDE(FollowerRule, predictor, heel_predictor_settings),
+    HEEL_NUMBER(FollowerRule, speed, "cm/s", 1, 100000, 600, "Walking speed."),
+    HEEL_NUMBER(FollowerRule, run_distance, "cm", -100000, 100000, 100,
+                "Moves the prediction along the player's direction of travel."),
+    HEEL_NUMBER(FollowerRule, side_offset, "cm", -100000, 100000, 100,
+                "Moves the prediction to the player's left."),
+    HEEL_NUMBER(FollowerRule, speed_offset, "cm/s", 1, 100000, 100,
+                "The next prediction comes after distance to the player / (current speed + this)."),
+    HEEL_NUMBER(FollowerRule, max_interval, "s", 0, 60, 1, "The longest wait between predictions."),
+    HEEL_INCLUDE(FollowerRule, warp, heel_warp_settings),
+    HEEL_SETTINGS_END,
+};
+
+static const HeelSetting settings[] = {
+    HEEL_INTEGER(Follow, count, 1, MAX_FOLLOWERS, 1,
+                 "How many follow; at least as many as `followers` lists."),
+    HEEL_INCLUDE(Follow, shared, follower_settings),
+    HEEL_BOOL(Follow, alternate_sides, true,
+              "Every second follower takes the shared `side_offset` to the right."),
+    HEEL_GROUPS(Follow, followers, follower_settings,
+                "Settings of the first, second, ... follower, over the shared ones."),
+    HEEL_SETTINGS_END,
+};
+
+static bool create_follower(Follow *follow, uint32_t index, const HeelSetup *setup) {
+    const HeelValue *list = follow->followers;
+    const HeelValue *own = list && index < list->count ? &list->items[index] : NULL;
+    FollowerRule *rule = &follow->members[index].rule;
+    *rule = follow->shared;
+    if (follow->alternate_sides && index % 2 == 1) {
+        rule->side_offset = -rule->side_offset;
+    }
+    setup->read_values(follower_settings, own, rule);
+    return setup->create_projector(setup, rule->predictor.method, own, &rule->predictor.projector);
+}
+
+static bool create(void *state, const HeelSetup *setup) {
+    Follow *follow = state;
+    uint32_t listed = follow->followers ? follow->followers->count : 0;
+    if (listed > MAX_FOLLOWERS) {
+        return setup->refuse(setup, follow->followers, "\"followers\" lists over 1000");
+    }
+    follow->count = (int32_t)listed > follow->count ? (int32_t)listed : follow->count;
+    follow->members = setup->allocate(setup, (size_t)follow->count, sizeof *follow->members);
+    follow->agents = setup->allocate(setup, (size_t)follow->count, sizeof *follow->agents);
+    bool created = follow->members && follow->agents;
+    for (uint32_t i = 0; created && i < (uint32_t)follow->count; i++) {
+        created = create_follower(follow, i, setup);
+    }
+    return created;
+}
+
+static void reset(void *state, const HeelStart *start) {
+    (void)start;
+    Follow *follow = state;
+    follow->started = false;
+    for (int32_t i = 0; i < follow->count; i++) {
+        follow->members[i] = (Follower){.rule = follow->members[i].rule};
+        follow->agents[i] = (HeelAgent){.flags = HEEL_AGENT_ABSENT};
+    }
+}
+
+static HeelVec3 beside(HeelVec3 heading, float ahead, float left) {
+    return vec3_add_scaled(vec3_scale(heading, ahead), plan_left(heading), left);
+}
+
+static void place_by_player(Follower *follower, const HeelTick *tick, HeelVec3 heading,
+                            HeelNavPoint player) {
+    HeelVec3 offset = beside(heading, 0, follower->rule.side_offset);
+    heel_walker_place(&follower->walker, tick, heel_nav_offset(tick, player, offset));
+    follower->current_speed = 0;
+}
+
+static void predict(Follow *follow, uint32_t index, const HeelTick *tick) {
+    Follower *follower = &follow->members[index];
+    HeelAgent *agent = &follow->agents[index];
+    const FollowerRule *rule = &follower->rule;
+    HeelVec3 offset = beside(follow->heading, rule->run_distance, rule->side_offset);
+    Prediction prediction = heel_predict(&rule->predictor, tick, index, offset);
+    agent->flags |= HEEL_AGENT_PREDICTED;
+    if (prediction.has_target) {
+        agent->target = prediction.target;
+        agent->flags |= HEEL_AGENT_HAS_TARGET;
+        heel_walker_head_for(&follower->walker, tick, heel_goal_at(tick, prediction.target));
+    }
+    float distance = vec3_distance(follower->walker.at.position, tick->feet);
+    float interval = distance / (follower->current_speed + rule->speed_offset);
+    follower->ticks_to_prediction = min_float(interval, rule->max_interval) * tick->rate;
+}
+
+static void walk(Follow *follow, uint32_t index, const HeelTick *tick) {
+    Follower *follower = &follow->members[index];
+    Walker *walker = &follower->walker;
+    float stride = follower->rule.speed / tick->rate;
+    follower->current_speed = (stride - heel_walker_advance(walker, tick, stride)) * tick->rate;
+    HeelNavPoint player;
+    if (heel_walker_stranded(walker, tick, follower->rule.warp) &&
+        heel_walker_cut_off(walker, tick, &player)) {
+        place_by_player(follower, tick, follow->heading, player);
+        follower->ticks_to_prediction = 0;
+        follow->agents[index].flags |= HEEL_AGENT_WARPED;
+    }
+}
+
+static bool spawn(Follower *follower, const HeelTick *tick, HeelVec3 heading) {
+    HeelNavPoint player;
+    if (heel_nav_anywhere(tick, heel_player_ground(tick), &player)) {
+        place_by_player(follower, tick, heading, player);
+    }
+    return follower->walker.placed;
+}
+
+static void step_follower(Follow *follow, uint32_t index, const HeelTick *tick) {
+    Follower *follower = &follow->members[index];
+    HeelAgent *agent = &follow->agents[index];
+    bool spawning = !follower->walker.placed;
+    if (spawning && !spawn(follower, tick, follow->heading)) {
+        return;
+    }
+    agent->flags &= HEEL_AGENT_HAS_TARGET;
+    follower->ticks_to_prediction -= 1;
+    if (follower->ticks_to_prediction <= 0) {
+        predict(follow, index, tick);
+    }
+    if (!spawning) {
+        walk(follow, index, tick);
+    }
+    agent->position = follower->walker.at.position;
+}
+
+static void step(void *state, const HeelTick *tick, HeelFrame *frame) {
+    Follow *follow = state;
+    HeelVec3 last = follow->started ? follow->heading : heel_player_first_heading(tick);
+    follow->heading = player_heading(tick, last);
+    follow->started = true;
+    for (uint32_t i = 0; i < (uint32_t)follow->count; i++) {
+        step_follower(follow, i, tick);
+    }
+    frame->agents = follow->agents;
+    frame->agent_count = (uint32_t)follow->count;
+}
+
+const HeelBehaviour heel_follow_behaviour = {
+    .size = sizeof(HeelBehaviour),
+    .name = "follow",
+    .help = "Followers that each predict the player, project that to the ground and run there.",
+    .scored_as = "follow",
+    .settings = settings,
+    .state_size = sizeof(Follow),
+    .create = create,
+    .reset = reset,
+    .step = step,
+};

@@ -1,0 +1,117 @@
+#include "ai/ground/walker.h"
+
+#include "ai/ground/player.h"
+
+// Until the last stretch, a goal may drift this far before the path is searched again.
+static const float replan_drift = 50;
+
+const HeelSetting heel_warp_settings[] = {
+    HEEL_NUMBER(WarpRule, warp_after, "s", 0, 1e6, 3,
+                "An agent that is cut off warps after this long without a complete path."),
+    HEEL_SETTINGS_END,
+};
+
+static float length_from_corner(const Walker *walker, uint32_t first) {
+    float length = 0;
+    for (uint32_t i = first + 1; i < walker->corner_count; i++) {
+        length += plan_distance(walker->corners[i - 1].position, walker->corners[i].position);
+    }
+    return length;
+}
+
+static void plan(Walker *walker, const HeelTick *tick) {
+    HeelPath path = {.points = walker->corners, .capacity = WALKER_CORNERS};
+    walker->status =
+        tick->queries->nav_path(tick->queries->context, walker->at, walker->goal, &path);
+    walker->planned_goal = walker->goal.position;
+    walker->corner_count = walker->status == HEEL_PATH_NONE ? 0 : path.count;
+    walker->next_corner = 1;
+    walker->truncated = walker->corner_count > 1 && path.truncated;
+    walker->length_after_corners =
+        walker->truncated ? max_float(path.length - length_from_corner(walker, 0), 0) : 0;
+}
+
+void heel_walker_place(Walker *walker, const HeelTick *tick, HeelNavPoint place) {
+    walker->placed = true;
+    walker->at = place;
+    walker->stranded_ticks = 0;
+    if (walker->has_goal) {
+        plan(walker, tick);
+    }
+}
+
+static bool path_still_serves(const Walker *walker) {
+    HeelNavPoint goal = walker->goal;
+    bool reachable = goal.polygon != HEEL_NO_POLYGON && goal.island == walker->at.island;
+    if (reachable != (walker->status == HEEL_PATH_COMPLETE)) {
+        return false;
+    }
+    bool last_stretch = reachable && walker->next_corner + 1 >= walker->corner_count;
+    return vec3_distance(goal.position, walker->planned_goal) <= (last_stretch ? 0 : replan_drift);
+}
+
+void heel_walker_head_for(Walker *walker, const HeelTick *tick, HeelNavPoint goal) {
+    bool had_goal = walker->has_goal;
+    walker->has_goal = true;
+    walker->goal = goal;
+    if (!had_goal || !path_still_serves(walker)) {
+        plan(walker, tick);
+    }
+}
+
+HeelNavPoint heel_goal_at(const HeelTick *tick, HeelVec3 position) {
+    HeelNavPoint place;
+    return nav_near(tick, position, &place) ? place
+                                            : (HeelNavPoint){position, HEEL_NO_POLYGON, UINT32_MAX};
+}
+
+static void pass_corner(Walker *walker, const HeelTick *tick) {
+    walker->at = walker->corners[walker->next_corner++];
+    bool path_ran_out = walker->truncated && walker_path_ended(walker);
+    if (path_ran_out || (!walker->truncated && !path_still_serves(walker))) {
+        plan(walker, tick);
+    }
+}
+
+float heel_walker_advance(Walker *walker, const HeelTick *tick, float distance) {
+    // The bound only guards against a game's own paths that never get anywhere.
+    for (uint32_t corners = 0; corners < 4096 && !walker_path_ended(walker); corners++) {
+        HeelVec3 corner = walker->corners[walker->next_corner].position;
+        float gap = plan_distance(walker->at.position, corner);
+        if (gap > distance) {
+            if (distance > 0) {
+                HeelVec3 to = vec3_lerp(walker->at.position, corner, distance / gap);
+                walker->at = tick->queries->nav_move(tick->queries->context, walker->at, to);
+            }
+            return 0;
+        }
+        distance -= gap;
+        pass_corner(walker, tick);
+    }
+    return distance;
+}
+
+float heel_walker_distance_left(const Walker *walker) {
+    if (walker_path_ended(walker)) {
+        return 0;
+    }
+    return plan_distance(walker->at.position, walker->corners[walker->next_corner].position) +
+           length_from_corner(walker, walker->next_corner) + walker->length_after_corners;
+}
+
+bool heel_walker_stranded(Walker *walker, const HeelTick *tick, WarpRule rule) {
+    if (walker->has_goal && walker->status == HEEL_PATH_COMPLETE) {
+        walker->stranded_ticks = 0;
+        return false;
+    }
+    walker->stranded_ticks++;
+    return (float)walker->stranded_ticks >= rule.warp_after * tick->rate;
+}
+
+bool heel_walker_cut_off(const Walker *walker, const HeelTick *tick, HeelNavPoint *player) {
+    return nav_near(tick, heel_player_ground(tick), player) && player->island != walker->at.island;
+}
+
+HeelNavPoint heel_nav_offset(const HeelTick *tick, HeelNavPoint from, HeelVec3 offset) {
+    return tick->queries->nav_move(tick->queries->context, from, vec3_add(from.position, offset));
+}

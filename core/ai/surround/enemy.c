@@ -1,0 +1,113 @@
+#include "ai/surround/enemy.h"
+
+#include "ai/ground/player.h"
+#include "math/trig.h"
+
+enum { SPAWN_TRIES = 32 };
+
+// Keeps the point inside the enemy's first distance, or an enemy that starts close would settle
+// on it and never close in.
+static const float least_distance_ratio = 1.5f;
+
+const HeelSetting heel_enemy_settings[] = {
+    HEEL_NUMBER(EnemyRule, speed, "cm/s", 1, 100000, 600, "An enemy's running speed."),
+    HEEL_NUMBER(EnemyRule, spawn_min, "cm", 0, 100000, 1000,
+                "Enemies spawn at least this far from the player, where there is room."),
+    HEEL_NUMBER(EnemyRule, spawn_max, "cm", 0, 100000, 2500, "And at most this far."),
+    HEEL_NUMBER(EnemyRule, radius_min, "cm", 0, 10000, 300, "The least first radius of a point."),
+    HEEL_NUMBER(EnemyRule, radius_max, "cm", 0, 10000, 800, "The greatest."),
+    HEEL_INCLUDE(EnemyRule, point, heel_point_settings),
+    HEEL_INCLUDE(EnemyRule, warp, heel_warp_settings),
+    HEEL_SETTINGS_END,
+};
+
+bool heel_enemy_rule_prepare(EnemyRule *rule, const HeelSetup *setup) {
+    if (rule->spawn_min > rule->spawn_max) {
+        return setup->refuse(setup, NULL, "\"spawn_min\" is above \"spawn_max\"");
+    }
+    if (rule->radius_min > rule->radius_max) {
+        return setup->refuse(setup, NULL, "\"radius_min\" is above \"radius_max\"");
+    }
+    rule->point.player_radius = setup->body.radius;
+    return true;
+}
+
+void heel_enemy_reset(Enemy *enemy, const EnemyRule *rule, HeelRandom random) {
+    *enemy = (Enemy){.random = random};
+    enemy->approach.direction = heel_direction(heel_random_range(&enemy->random, 0, 360));
+    enemy->approach.first_radius =
+        heel_random_range(&enemy->random, rule->radius_min, rule->radius_max);
+}
+
+// A place on the player's island within the spawn range or, failing that, the furthest found.
+static HeelNavPoint find_spawn(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick,
+                               HeelNavPoint player) {
+    HeelNavPoint furthest = player;
+    float furthest_distance = 0;
+    for (uint32_t attempt = 0; attempt < SPAWN_TRIES; attempt++) {
+        HeelVec3 direction = heel_direction(heel_random_range(&enemy->random, 0, 360));
+        float reach = heel_random_range(&enemy->random, rule->spawn_min, rule->spawn_max);
+        HeelVec3 offset = vec3_scale(direction, reach);
+        HeelNavPoint place;
+        if (!nav_near(tick, vec3_add(player.position, offset), &place) ||
+            place.island != player.island) {
+            place = heel_nav_offset(tick, player, offset);
+        }
+        float distance = plan_distance(place.position, player.position);
+        if (distance >= rule->spawn_min && distance <= rule->spawn_max) {
+            return place;
+        }
+        if (distance > furthest_distance) {
+            furthest = place;
+            furthest_distance = distance;
+        }
+    }
+    return furthest;
+}
+
+static bool spawn(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, HeelVec3 ground) {
+    HeelNavPoint player;
+    if (!heel_nav_anywhere(tick, ground, &player)) {
+        return false;
+    }
+    heel_walker_place(&enemy->walker, tick, find_spawn(enemy, rule, tick, player));
+    enemy->approach.first_distance = max_float(plan_distance(enemy->walker.at.position, ground),
+                                               least_distance_ratio * enemy->approach.first_radius);
+    return true;
+}
+
+// Returns whether it warped. It comes back at spawning distance, so a warp is no way into melee.
+static bool run(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick) {
+    Walker *walker = &enemy->walker;
+    heel_walker_advance(walker, tick, rule->speed / tick->rate);
+    HeelNavPoint player;
+    bool warps = heel_walker_stranded(walker, tick, rule->warp) &&
+                 heel_walker_cut_off(walker, tick, &player);
+    if (warps) {
+        heel_walker_place(walker, tick, find_spawn(enemy, rule, tick, player));
+    }
+    return warps;
+}
+
+HeelAgent heel_enemy_step(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, uint32_t agent,
+                          HeelVec3 player_ground) {
+    bool spawning = !enemy->walker.placed;
+    if (spawning && !spawn(enemy, rule, tick, player_ground)) {
+        return (HeelAgent){.flags = HEEL_AGENT_ABSENT};
+    }
+    float distance = plan_distance(enemy->walker.at.position, player_ground);
+    float radius = heel_closing_radius(&enemy->approach, rule->point.melee_range, distance);
+    SurroundPoint point = heel_surround_point(&rule->point, tick, agent, player_ground,
+                                              enemy->approach.direction, radius);
+    HeelAgent result = {.flags = point.fallback ? HEEL_AGENT_FALLBACK : 0};
+    if (point.exists) {
+        result.target = point.position;
+        result.flags |= HEEL_AGENT_HAS_TARGET;
+        heel_walker_head_for(&enemy->walker, tick, point.goal);
+    }
+    if (!spawning && run(enemy, rule, tick)) {
+        result.flags |= HEEL_AGENT_WARPED;
+    }
+    result.position = enemy->walker.at.position;
+    return result;
+}

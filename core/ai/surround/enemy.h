@@ -1,0 +1,35 @@
+// One enemy that closes in on its own point round the player.
+#ifndef HEEL_AI_SURROUND_ENEMY_H
+#define HEEL_AI_SURROUND_ENEMY_H
+
+#include "ai/ground/walker.h"
+#include "ai/surround/point.h"
+#include "heel/random.h"
+
+typedef struct EnemyRule {
+    float speed;
+    float spawn_min, spawn_max;
+    float radius_min, radius_max;
+    PointRule point;
+    WarpRule warp;
+} EnemyRule;
+
+typedef struct Enemy {
+    HeelRandom random;
+    Approach approach;
+    Walker walker;
+} Enemy;
+
+extern const HeelSetting heel_enemy_settings[];
+
+// Completes a rule whose settings have been read, or refuses it.
+bool heel_enemy_rule_prepare(EnemyRule *rule, const HeelSetup *setup);
+
+// Draws its angle and radius. It spawns on its first step.
+void heel_enemy_reset(Enemy *enemy, const EnemyRule *rule, HeelRandom random);
+
+// `agent` is its index in the frame, for the observer.
+HeelAgent heel_enemy_step(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, uint32_t agent,
+                          HeelVec3 player_ground);
+
+#endif

@@ -1,0 +1,40 @@
+// An enemy's point: where round the player it runs to, and the checks that keep it valid.
+#ifndef HEEL_AI_SURROUND_POINT_H
+#define HEEL_AI_SURROUND_POINT_H
+
+#include "heel/behaviour.h"
+
+// Each level includes those before it.
+typedef enum SurroundChecks { CHECKS_NONE, CHECKS_NAV, CHECKS_LINE, CHECKS_SWEEP } SurroundChecks;
+
+typedef struct PointRule {
+    int32_t checks;
+    float melee_range, point_step, sweep_radius;
+    HeelVec3 nav_extent;
+    float player_radius; // Not a setting: the agents' own.
+} PointRule;
+
+// What an enemy draws once.
+typedef struct Approach {
+    HeelVec3 direction; // From the player.
+    float first_radius;
+    float first_distance;
+} Approach;
+
+typedef struct SurroundPoint {
+    HeelVec3 position;
+    HeelNavPoint goal;
+    bool exists;
+    bool fallback; // No point on its line passed the checks.
+} SurroundPoint;
+
+extern const HeelSetting heel_point_settings[];
+
+// Shrinks from the first radius to melee range in proportion as the enemy closes in.
+float heel_closing_radius(const Approach *approach, float melee_range, float distance);
+
+// Steps in from `radius` along `direction` until the checks pass.
+SurroundPoint heel_surround_point(const PointRule *rule, const HeelTick *tick, uint32_t agent,
+                                  HeelVec3 player_ground, HeelVec3 direction, float radius);
+
+#endif

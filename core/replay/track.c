@@ -1,0 +1,176 @@
+#include "replay/track.h"
+
+#include "ai/ground/player.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "math/trig.h"
+
+// A time within this many ticks of a tick is on it, so a rounded clock loses no tick.
+static const double tick_slack = 1e-6;
+
+static void resample(const HeelTrajectory *trajectory, HeelTrack *track) {
+    const HeelSample *sample = trajectory->samples;
+    const HeelSample *last = sample + trajectory->sample_count - 1;
+    for (uint32_t i = 0; i < track->tick_count; i++) {
+        HeelTrackTick *tick = &track->ticks[i];
+        double time = i / (double)track->rate;
+        while (sample < last && sample[1].time <= time) {
+            sample++;
+        }
+        const HeelSample *next = sample < last ? sample + 1 : sample;
+        float t = sample < last ? (float)((time - sample->time) / (next->time - sample->time)) : 0;
+        tick->feet = vec3_lerp(sample->feet, next->feet, t);
+        if (track->has_yaw) {
+            float turn = heel_wrap_degrees(next->yaw - sample->yaw);
+            tick->yaw = heel_wrap_degrees(sample->yaw + turn * t);
+        }
+        if (i > 0) {
+            tick->velocity = vec3_scale(vec3_sub(tick->feet, tick[-1].feet), track->rate);
+        }
+    }
+}
+
+// Each event goes to the first tick at or after its time.
+static void place_events(const HeelTrajectory *trajectory, HeelTrack *track) {
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < track->tick_count; i++) {
+        bool last = i + 1 == track->tick_count;
+        track->ticks[i].first_event = next;
+        while (next < trajectory->event_count &&
+               (last || trajectory->events[next].time * (double)track->rate <= i + tick_slack)) {
+            track->events[next] = trajectory->events[next].name;
+            track->ticks[i].event_count++;
+            next++;
+        }
+    }
+}
+
+static uint64_t hash_track(const HeelTrack *track) {
+    HeelHasher hasher;
+    heel_hash_begin(&hasher);
+    heel_hash_u32(&hasher, track->has_yaw);
+    for (uint32_t i = 0; i < track->tick_count; i++) {
+        const HeelTrackTick *tick = &track->ticks[i];
+        heel_hash_vec3(&hasher, tick->feet);
+        heel_hash_float(&hasher, tick->yaw);
+        heel_hash_u32(&hasher, tick->event_count);
+        for (uint32_t event = 0; event < tick->event_count; event++) {
+            heel_hash_text(&hasher, track->events[tick->first_event + event]);
+        }
+    }
+    return heel_hash_digest(&hasher);
+}
+
+// A median by counting, to the nearest 10 cm/s.
+static float running_speed(const HeelTrack *track) {
+    enum { BIN_WIDTH = 10, BINS = 1000 };
+    uint32_t counts[BINS] = {0};
+    uint32_t moving = 0;
+    for (uint32_t i = 0; i < track->tick_count; i++) {
+        float speed = plan_length(track->ticks[i].velocity);
+        uint32_t bin = (uint32_t)min_float(speed / BIN_WIDTH + 0.5f, BINS - 1);
+        counts[bin]++;
+        moving += bin > 0;
+    }
+    uint32_t bin = 0;
+    for (uint32_t seen = 0; 2 * seen < moving;) {
+        seen += counts[++bin];
+    }
+    return (float)(bin * BIN_WIDTH);
+}
+
+bool heel_surface_near(const HeelWorld *world, HeelVec3 point) {
+    const float reach = 30;
+    HeelDownHit hit;
+    return heel_world_down_first(world, vec3_raise(point, reach), 2 * reach, &hit);
+}
+
+static void find_footing(const HeelScene *scene, HeelTick *probe, HeelTrackTick *tick) {
+    probe->feet = tick->feet;
+    tick->ground = heel_player_ground(probe);
+    tick->grounded = heel_surface_near(scene->world, tick->feet);
+    HeelNavPoint place;
+    tick->island = nav_near(probe, tick->ground, &place) ? place.island : HEEL_NO_ISLAND;
+}
+
+static void judge(const HeelScene *scene, float half_height, const HeelTrackTick *future,
+                  HeelTrackTick *tick) {
+    const float judged_within = 100;
+    HeelVec3 predicted = vec3_add_scaled(tick->feet, tick->velocity, HEEL_FUTURE_SECONDS);
+    tick->has_future = true;
+    tick->future_feet = future->feet;
+    tick->future_ground = future->ground;
+    tick->judged = future->grounded && plan_distance(predicted, future->feet) <= judged_within;
+    tick->future_in_sight = !heel_world_line_blocked(
+        scene->world, vec3_raise(tick->feet, half_height), vec3_raise(future->ground, half_height));
+}
+
+static void survey(const HeelScene *shared, HeelTrack *track) {
+    HeelScene scene = *shared; // Its work counts are not the behaviour's.
+    HeelQueries queries = {.size = sizeof queries};
+    heel_scene_queries(&scene, &queries);
+    HeelTick probe = {.half_height = track->half_height, .queries = &queries};
+    for (uint32_t i = 0; i < track->tick_count; i++) {
+        find_footing(&scene, &probe, &track->ticks[i]);
+    }
+    float ahead = track->rate * HEEL_FUTURE_SECONDS;
+    uint32_t whole = (uint32_t)ahead;
+    float part = ahead - (float)whole; // At an odd rate the future lies between two ticks.
+    for (uint32_t i = 1; i + whole + (part > 0) < track->tick_count; i++) {
+        HeelTrackTick future = track->ticks[i + whole];
+        if (part > 0) {
+            future.feet = vec3_lerp(future.feet, track->ticks[i + whole + 1].feet, part);
+            find_footing(&scene, &probe, &future);
+        }
+        judge(&scene, track->half_height, &future, &track->ticks[i]);
+    }
+}
+
+HeelStatus heel_track_create(const HeelTrajectory *trajectory, const HeelScene *scene, float rate,
+                             float half_height, HeelTrack *track) {
+    *track = (HeelTrack){.id = trajectory->id,
+                         .rate = rate,
+                         .half_height = half_height,
+                         .has_yaw = trajectory->has_yaw,
+                         .allocator = heel_allocator_or_default(NULL)};
+    double last =
+        trajectory->samples[trajectory->sample_count - 1].time * (double)rate + tick_slack;
+    if (!(last >= 0 && last < HEEL_MAX_TICKS)) {
+        return HEEL_INVALID;
+    }
+    track->tick_count = (uint32_t)last + 1;
+    track->ticks = heel_allocate(&track->allocator, track->tick_count, sizeof *track->ticks);
+    track->events = heel_allocate(&track->allocator, trajectory->event_count, sizeof(char *));
+    if (!track->ticks || !track->events) {
+        heel_track_destroy(track);
+        return HEEL_OUT_OF_MEMORY;
+    }
+    resample(trajectory, track);
+    place_events(trajectory, track);
+    survey(scene, track);
+    track->hash = hash_track(track);
+    track->running_speed = running_speed(track);
+    return HEEL_OK;
+}
+
+void heel_track_destroy(HeelTrack *track) {
+    heel_release(&track->allocator, track->ticks);
+    heel_release(&track->allocator, (void *)track->events);
+    track->ticks = NULL;
+    track->events = NULL;
+}
+
+HeelTick heel_track_tick(const HeelTrack *track, uint32_t index) {
+    bool ended = index >= track->tick_count;
+    const HeelTrackTick *tick = &track->ticks[ended ? track->tick_count - 1 : index];
+    return (HeelTick){.size = sizeof(HeelTick),
+                      .index = index,
+                      .rate = track->rate,
+                      .feet = tick->feet,
+                      .velocity = ended ? vec3(0, 0, 0) : tick->velocity,
+                      .half_height = track->half_height,
+                      .has_yaw = track->has_yaw,
+                      .yaw = tick->yaw,
+                      .events = track->events + tick->first_event,
+                      .event_count = ended ? 0 : tick->event_count};
+}
