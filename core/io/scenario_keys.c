@@ -1,0 +1,108 @@
+#include "io/scenario_keys.h"
+
+#include "io/bake.h"
+#include "io/space.h"
+
+#define NESTED(owner, field, ...)                                                               \
+    {                                                                                           \
+        .name = #field, .type = HEEL_SETTING_ANY, .offset = offsetof(owner, field), .unit = "", \
+        __VA_ARGS__                                                                             \
+    }
+#define SPACE(owner, description) \
+    NESTED(owner, space, .help = (description), .choices = space_names, .members = space_keys)
+
+const char *const object_kind_names[] = {"solid",   "landscape", "ground_zero",
+                                         "blocker", "ignore",    NULL};
+const char *const unit_names[] = {"mm", "cm", "m", "km", "in", "ft", NULL};
+const double unit_centimetres[] = {0.1, 1, 100, 100000, 2.54, 30.48};
+
+static const char *const up_names[] = {"z", "y", NULL};
+static const char *const handedness_names[] = {"right", "left", NULL};
+static const char *const origin_names[] = {"feet", "centre", NULL};
+static const char *const gate_names[] = {"exact", "metrics", "limits", NULL};
+
+const HeelSetting space_keys[] = {
+    NESTED(SpaceKeys, unit, .choices = unit_names, .min = 0.001, .max = 100000,
+           .help = "The length of one unit: its name, or a number of centimetres."),
+    HEEL_CHOICE(SpaceKeys, up, up_names, 0, "The axis that points up."),
+    HEEL_CHOICE(SpaceKeys, handedness, handedness_names, 0, "The handedness of the axes."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting level_keys[] = {
+    HEEL_TEXT(LevelKeys, file, NULL, "The level's file, relative to the scenario."),
+    SPACE(LevelKeys, "The level's space, if it is not the scenario's."),
+    HEEL_ANY(LevelKeys, objects,
+             "The kind of the objects that match each pattern; the first match wins."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting recording_keys[] = {
+    HEEL_ANY(RecordingKeys, files, "Files, folders and globs, relative to the scenario."),
+    SPACE(RecordingKeys, "The recordings' space, if it is not the scenario's."),
+    HEEL_CHOICE(RecordingKeys, origin, origin_names, 0,
+                "The point of the player that was recorded."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting agent_keys[] = {
+    HEEL_NUMBER(HeelBody, radius, "cm", 1, 1000, 35, "How far an agent keeps from walls."),
+    HEEL_NUMBER(HeelBody, height, "cm", 1, 5000, 176, "The headroom that an agent needs."),
+    HEEL_NUMBER(HeelBody, step, "cm", 0, 1000, 45, "The highest step that an agent climbs."),
+    HEEL_NUMBER(HeelBody, slope, "degrees", 0, 89, 45, "The steepest slope that an agent walks."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting navmesh_keys[] = {
+    HEEL_NUMBER(BakeSettings, cell_size, "cm", 1, 1000, 10,
+                "The width of the cells that the navmesh is baked from."),
+    HEEL_NUMBER(BakeSettings, cell_height, "cm", 1, 1000, 5, "The height of those cells."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting player_keys[] = {
+    HEEL_NUMBER(PlayerKeys, half_height, "cm", 1, 2500, 88,
+                "From the player's feet up to their centre."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting limit_keys[] = {
+    HEEL_ANY(LimitKeys, min, "The lowest value that passes."),
+    HEEL_ANY(LimitKeys, max, "The highest value that passes."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting behaviour_keys[] = {
+    HEEL_TEXT(BehaviourKeys, name, NULL, "Names the behaviour in reports, filters and goldens."),
+    HEEL_TEXT(BehaviourKeys, type, NULL, "Which behaviour to run."),
+    HEEL_INTEGER(BehaviourKeys, sample, 0, 1000000000, 0,
+                 "Run a stable subset of this many trajectories; 0 runs them all."),
+    HEEL_CHOICE(BehaviourKeys, gate, gate_names, 0, "What a check compares with the golden."),
+    HEEL_ANY(BehaviourKeys, limits, "A min, a max or both for each metric named."),
+    HEEL_ANY(BehaviourKeys, margins, "How far each metric named may move under a metrics gate."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting scenario_keys[] = {
+    {.name = "$schema",
+     .type = HEEL_SETTING_TEXT,
+     .offset = offsetof(ScenarioKeys, schema),
+     .unit = "",
+     .help = "For editors; heel ignores it."},
+    HEEL_INTEGER(ScenarioKeys, version, 1, SCENARIO_VERSION, 1,
+                 "The version of the scenario format."),
+    SPACE(ScenarioKeys, "The units and axes of every position that goes in or comes out."),
+    NESTED(ScenarioKeys, level, .members = level_keys, .text = "file",
+           .help = "The level's geometry."),
+    NESTED(ScenarioKeys, recordings, .members = recording_keys, .text = "files",
+           .help = "The player's trajectories."),
+    NESTED(ScenarioKeys, agent, .members = agent_keys, .help = "The body of the agents that walk."),
+    NESTED(ScenarioKeys, navmesh, .members = navmesh_keys,
+           .help = "How finely the navmesh is baked."),
+    NESTED(ScenarioKeys, player, .members = player_keys, .help = "The player's body."),
+    HEEL_NUMBER(ScenarioKeys, tick_rate, "ticks/s", 1, 1000, 30,
+                "How often the behaviours are stepped."),
+    HEEL_ANY(ScenarioKeys, seed, "Keys every random stream: a whole number, 1 by default."),
+    HEEL_ANY(ScenarioKeys, behaviours, "The behaviours to run on each trajectory."),
+    HEEL_SETTINGS_END,
+};

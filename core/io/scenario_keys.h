@@ -1,0 +1,58 @@
+// Every key of a scenario file that is not a behaviour's own setting.
+//
+// These tables extend HEEL_SETTING_ANY: with `members` it is one object of those keys, and with
+// `choices` it may be one of those words. Where its `text` names a member, a value that is not an
+// object stands for that member alone.
+#ifndef HEEL_IO_SCENARIO_KEYS_H
+#define HEEL_IO_SCENARIO_KEYS_H
+
+#include "heel/behaviour.h"
+
+enum { SCENARIO_VERSION = 1 };
+
+typedef struct ScenarioKeys {
+    const char *schema;
+    int32_t version;
+    const HeelValue *space, *level, *recordings, *agent, *navmesh, *player, *seed, *behaviours;
+    float tick_rate;
+} ScenarioKeys;
+
+typedef struct SpaceKeys {
+    const HeelValue *unit;
+    int32_t up, handedness; // 1 for "y" and for "left".
+} SpaceKeys;
+
+typedef struct LevelKeys {
+    const char *file;
+    const HeelValue *space, *objects;
+} LevelKeys;
+
+typedef struct RecordingKeys {
+    const HeelValue *files, *space;
+    int32_t origin; // 1 for "centre".
+} RecordingKeys;
+
+typedef struct PlayerKeys {
+    float half_height;
+} PlayerKeys;
+
+typedef struct BehaviourKeys {
+    const char *name, *type;
+    int32_t sample, gate;
+    const HeelValue *limits, *margins;
+} BehaviourKeys;
+
+typedef struct LimitKeys {
+    const HeelValue *min, *max;
+} LimitKeys;
+
+// Each fills the struct of its name; agent_keys a HeelBody, and navmesh_keys a BakeSettings.
+extern const HeelSetting scenario_keys[], space_keys[], level_keys[], recording_keys[],
+    agent_keys[], navmesh_keys[], player_keys[], behaviour_keys[], limit_keys[];
+
+// These end with NULL.
+extern const char *const object_kind_names[]; // In the order of HeelObjectKind.
+extern const char *const unit_names[];
+extern const double unit_centimetres[]; // For each of unit_names.
+
+#endif

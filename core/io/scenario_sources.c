@@ -1,0 +1,94 @@
+// Reads the keys that say where the level and the recordings are, and in what space.
+#include "io/scenario_reader.h"
+
+#include "io/paths.h"
+#include "replay/settings.h"
+
+static bool read_unit(const Reader *reader, const HeelValue *value, double *unit) {
+    if (value->kind == HEEL_VALUE_NUMBER) {
+        const HeelSetting *row = heel_settings_find(space_keys, reader->scenario->registry, "unit");
+        *unit = value->number;
+        return (*unit >= row->min && *unit <= row->max) ||
+               REFUSE(reader, value->line, "\"unit\" must be from %g to %g centimetres", row->min,
+                      row->max);
+    }
+    uint32_t index;
+    if (!read_word(reader, value->line, "unit", value->text, unit_names, &index)) {
+        return false;
+    }
+    *unit = unit_centimetres[index];
+    return true;
+}
+
+bool read_space(const Reader *reader, const HeelValue *value, Space *space) {
+    if (!value) {
+        return true;
+    }
+    if (value->kind != HEEL_VALUE_GROUP) {
+        uint32_t index;
+        return read_word(reader, value->line, "space", value->text, space_names, &index) &&
+               space_from_name(space_names[index], space);
+    }
+    SpaceKeys keys;
+    if (!read_group(reader, space_keys, value, &keys)) {
+        return false;
+    }
+    *space = (Space){.unit = 1, .y_up = keys.up == 1, .left_handed = keys.handedness == 1};
+    return !keys.unit || read_unit(reader, keys.unit, &space->unit);
+}
+
+static bool read_object_rules(const Reader *reader, const HeelValue *objects) {
+    if (objects->kind != HEEL_VALUE_GROUP) {
+        return REFUSE(reader, objects->line,
+                      "\"objects\" must be an object, as in {\"Terrain*\": \"landscape\"}");
+    }
+    for (uint32_t i = 0; i < objects->count; i++) {
+        const HeelValue *rule = &objects->items[i];
+        uint32_t kind;
+        if (!read_word(reader, rule->line, "object kind", rule->text, object_kind_names, &kind)) {
+            return false;
+        }
+        ARRAY_PUSH(&reader->scenario->level.rules,
+                   (ObjectRule){rule->name, (HeelObjectKind)kind, rule->line});
+    }
+    return true;
+}
+
+bool read_level_source(const Reader *reader, const HeelValue *value) {
+    Scenario *scenario = reader->scenario;
+    LevelKeys keys;
+    if (!read_section(reader, "level", value, &keys)) {
+        return false;
+    }
+    if (!keys.file || *keys.file == '\0') {
+        return REFUSE(reader, value->line, "\"level\" needs a \"file\"");
+    }
+    scenario->level.path = pool_keep(reader->pool, path_beside(scenario->path, keys.file));
+    scenario->level.line = value->line;
+    scenario->level.space = scenario->space;
+    return read_space(reader, keys.space, &scenario->level.space) &&
+           (!keys.objects || read_object_rules(reader, keys.objects));
+}
+
+bool read_recording_source(const Reader *reader, const HeelValue *value) {
+    Scenario *scenario = reader->scenario;
+    RecordingKeys keys;
+    if (!read_section(reader, "recordings", value, &keys)) {
+        return false;
+    }
+    if (!keys.files) {
+        return REFUSE(reader, value->line, "\"recordings\" needs \"files\"");
+    }
+    bool is_list = keys.files->kind == HEEL_VALUE_LIST;
+    for (uint32_t i = 0; i < (is_list ? keys.files->count : 1); i++) {
+        const HeelValue *file = is_list ? &keys.files->items[i] : keys.files;
+        if (file->kind != HEEL_VALUE_TEXT || *file->text == '\0') {
+            return REFUSE(reader, file->line,
+                          "\"files\" must be a list of paths, as in [\"playtests/*.csv\"]");
+        }
+        ARRAY_PUSH(&scenario->recordings.patterns, path_beside(scenario->path, file->text));
+    }
+    scenario->recordings.line = keys.files->line;
+    scenario->recordings.origin_height = keys.origin == 1 ? scenario->half_height : 0;
+    return read_space(reader, keys.space, &scenario->recordings.space);
+}
