@@ -1,0 +1,90 @@
+#include "cli/options.h"
+#include "cli/scenarios.h"
+#include "player/writer.h"
+
+enum { DEFAULT_COUNT = 100, MAX_COUNT = 1000000, DEFAULT_SECONDS = 10, MAX_SECONDS = 600 };
+
+static const Option option_output = {"output", OPTION_VALUE, "FILE",
+                                     "Where to write; a name that ends in .gz is gzipped. "
+                                     "Default: standard output."};
+static const Option option_count = {"count", OPTION_VALUE, "N",
+                                    "Trajectories to record. Default: 100."};
+static const Option option_seconds = {"seconds", OPTION_VALUE, "S",
+                                      "Each lasts from this to a fifth more. Default: 10."};
+static const Option option_long_every = {"long-every", OPTION_VALUE, "N",
+                                         "Make every Nth trajectory four times as long."};
+static const Option option_rate = {"rate", OPTION_VALUE, "HZ",
+                                   "Samples a second. Default: the scenario's tick_rate."};
+static const Option option_seed = {"seed", OPTION_VALUE, "N", "Default: the scenario's seed."};
+
+static bool read_settings(const Arguments *arguments, const Scenario *scenario,
+                          TakeSettings *settings, Error *error) {
+    *settings = (TakeSettings){
+        .seed = scenario->seed, .seconds = DEFAULT_SECONDS, .rate = (double)scenario->tick_rate};
+    uint64_t long_every = 0;
+    bool ok =
+        argument_number(arguments, &option_seconds, 0.1, MAX_SECONDS, &settings->seconds, error) &&
+        argument_number(arguments, &option_rate, 1, 1000, &settings->rate, error) &&
+        argument_unsigned(arguments, &option_seed, 0, UINT64_MAX, &settings->seed, error) &&
+        argument_unsigned(arguments, &option_long_every, 1, MAX_COUNT, &long_every, error);
+    settings->long_every = (uint32_t)long_every;
+    return ok;
+}
+
+static bool record_scenario(const Arguments *arguments, const Scenario *scenario, Error *error) {
+    TakeSettings settings;
+    uint64_t count = DEFAULT_COUNT;
+    StageOptions options = {0};
+    Stage stage;
+    if (!read_settings(arguments, scenario, &settings, error) ||
+        !argument_unsigned(arguments, &option_count, 1, MAX_COUNT, &count, error) ||
+        !argument_jobs(arguments, &options.jobs, error) ||
+        !argument_simd(arguments, &options.simd, error) ||
+        !stage_load(scenario, &options, &stage, error)) {
+        return false;
+    }
+    const char *path = argument_text(arguments, &option_output);
+    Course course;
+    bool ok = course_create(&stage, scenario->bake.body, &course) ||
+              FAIL_AT(error, scenario->level.path, 0,
+                      "the player has nowhere to stand; check the level's unit and up axis");
+    if (ok) {
+        ok = takes_write(&course, &settings, (uint32_t)count, &scenario->recordings,
+                         path ? path : "-", error);
+        course_free(&course);
+    }
+    stage_free(&stage);
+    return ok;
+}
+
+static ExitStatus record(const Arguments *arguments, Error *error) {
+    Scenarios scenarios;
+    if (!scenarios_load(arguments, &scenarios, error)) {
+        return error->status;
+    }
+    bool ok = scenarios.count == 1
+                  ? record_scenario(arguments, &scenarios.items[0], error)
+                  : FAIL_USAGE(error, "record needs one scenario or --level, not %zu scenarios",
+                               scenarios.count);
+    scenarios_free(&scenarios);
+    return ok ? EXIT_PASSED : error->status;
+}
+
+const Command record_command = {
+    .name = "record",
+    .summary = "Record a scripted player on a level",
+    .operands = "[SCENARIO]",
+    .description =
+        "Writes trajectories of a scripted player that runs, walks, sprints, strafes, stops, "
+        "reverses, hugs walls, jumps, drops off ledges and climbs to upper storeys. The file is "
+        "CSV with the columns id,t,x,y,z,yaw,event, in the space of the scenario's recordings. "
+        "The same level, navmesh, options and seed give the same rows.",
+    .options = (const Option *const[]){&option_level, &option_space, &option_output, &option_count,
+                                       &option_seconds, &option_long_every, &option_rate,
+                                       &option_seed, &option_jobs, &option_simd, NULL},
+    .examples = (const char *const[]){"heel record scenarios/town.json --output walks.csv.gz",
+                                      "heel record --level map.obj --space unity --count 500 "
+                                      "--output walks.csv",
+                                      NULL},
+    .run = record,
+};

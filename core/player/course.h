@@ -1,0 +1,38 @@
+// A level as the scripted player sees it: where its body fits, and places to start from and go to.
+#ifndef HEEL_PLAYER_COURSE_H
+#define HEEL_PLAYER_COURSE_H
+
+#include "heel/random.h"
+#include "io/stage.h"
+
+typedef struct Place {
+    HeelNavPoint nav;
+    bool covered; // Something is overhead: a bridge, a roof, an upper storey.
+} Place;
+
+typedef struct Course {
+    const HeelWorld *world;
+    const HeelNavmesh *navmesh;
+    HeelNavSearch *search;
+    HeelBody body;
+    ARRAY(Place) places; // Spread evenly by area, and never inside a solid.
+    ARRAY(Place) starts; // Those of them that are on a large island.
+} Course;
+
+// It borrows the stage. False, with nothing to free, if the player fits nowhere.
+bool course_create(const Stage *stage, HeelBody body, Course *course);
+void course_free(Course *course);
+
+// The first contact of the body, from step height up, as its feet move in a straight line.
+HeelTraceHit course_sweep_body(const Course *course, HeelVec3 from, HeelVec3 to);
+
+// The surface within a step of `point`, which a navmesh only approximates; else `point` itself.
+HeelVec3 course_ground(const Course *course, HeelVec3 point);
+
+// Both favour covered and high places, since projection is hardest there.
+HeelNavPoint course_pick_start(const Course *course, HeelRandom *random);
+// On the island of `from`, and `from` itself if it finds none. With `climb`, above it if it can.
+HeelNavPoint course_pick_goal(const Course *course, HeelNavPoint from, bool climb,
+                              HeelRandom *random);
+
+#endif
