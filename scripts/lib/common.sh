@@ -17,7 +17,7 @@ fail() {
 
 # Prints the comment at the head of the calling script.
 usage() {
-    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+    sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
 }
 
 # For scripts that take no arguments.

@@ -57,3 +57,7 @@ expect 0 ABSENT=cmake HEEL_INSTALL=0 "$project/scripts/build" </dev/null
 expect 2 "$project/scripts/build" --typo </dev/null
 expect 1 HEEL_STATUS=1 "$project/ci/gate" ai --golden gold <<<'my game: [check][ai][--golden][gold]'
 expect 3 CMAKE_STATUS=1 "$project/ci/gate" </dev/null
+
+for script in scripts/{build,test,lint,make-scenarios} ci/gate; do
+    diff <("$project/$script" --help) <(sed '1d; /^$/,$d; s/^# //' "$script")
+done
