@@ -1,0 +1,87 @@
+// What a navmesh holds, and the steps that build it.
+#ifndef HEEL_NAV_MESH_H
+#define HEEL_NAV_MESH_H
+
+#include "heel/navmesh.h"
+#include "nav/grid.h"
+
+// Each range ends where the next polygon's begins; one more polygon closes the last ranges.
+typedef struct NavPolygon {
+    uint32_t first_corner, first_triangle, first_link;
+    uint32_t island;
+} NavPolygon;
+
+// Triangles are in the order of their polygons, so the lower triangle wins any tie.
+typedef struct NavTriangle {
+    HeelVec3 corners[3];
+    uint32_t polygon;
+} NavTriangle;
+
+// A way out of a polygon: a stretch of edge, as seen by someone leaving, at the heights of the
+// polygon entered. A polygon's links are in the order of the polygons that they enter.
+typedef struct NavLink {
+    HeelVec3 left, right;
+    uint32_t from, to;
+} NavLink;
+
+// A node of an island's tree of boxes. An inner node has no triangles and two children in a row.
+typedef struct NavNode {
+    NavBox box;
+    uint32_t first; // Its first child, or an offset into `tree_triangles`.
+    uint32_t triangle_count;
+} NavNode;
+
+enum { NAV_TREE_DEPTH = 64 };
+
+struct HeelNavmesh {
+    HeelAllocator allocator;
+    uint32_t polygon_count, triangle_count, link_count, island_count;
+    double tolerance; // Places this near in plan are the same place; it covers their rounding.
+    NavPolygon *polygons;
+    Plan *corners;
+    NavTriangle *triangles;
+    NavLink *links;
+    NavGrid grid;   // Of the triangles.
+    NavNode *nodes; // Node i is the root of island i.
+    uint32_t *tree_triangles;
+};
+
+bool heel_nav_def_is_valid(const HeelNavmeshDef *def);
+double heel_nav_def_tolerance(const HeelNavmeshDef *def);
+
+// These return false without memory. `boxes` are the triangles'.
+bool heel_nav_link_polygons(HeelNavmesh *mesh, const NavBox *boxes, float step);
+bool heel_nav_label_islands(HeelNavmesh *mesh);
+bool heel_nav_build_trees(HeelNavmesh *mesh, const NavBox *boxes);
+
+// The height of the polygon's triangle that holds the point in plan, or else of the nearest.
+float heel_nav_height(const HeelNavmesh *mesh, uint32_t polygon, Plan point);
+
+// The point itself if the polygon holds it.
+Plan heel_nav_polygon_nearest(const HeelNavmesh *mesh, uint32_t polygon, Plan point);
+
+// heel_navmesh_nearest on one island, at any distance.
+HeelNavPoint heel_nav_island_nearest(const HeelNavmesh *mesh, uint32_t island, HeelVec3 point);
+
+// Whether the straight line in plan leads from one place to the other without meeting a wall.
+bool heel_nav_line_is_clear(const HeelNavmesh *mesh, HeelNavPoint from, HeelNavPoint to);
+
+// Far enough out for any prediction, and near enough that no square overflows a float.
+#define NAV_MAX_QUERY 1.0e15f
+
+static inline HeelNavPoint nav_point(const HeelNavmesh *mesh, uint32_t polygon, HeelVec3 position) {
+    return (HeelNavPoint){position, polygon, mesh->polygons[polygon].island};
+}
+
+static inline bool nav_point_is_valid(const HeelNavmesh *mesh, HeelNavPoint point) {
+    return point.polygon < mesh->polygon_count && within_magnitude(point.position, NAV_MAX_QUERY);
+}
+
+static inline const NavLink *links_begin(const HeelNavmesh *mesh, uint32_t polygon) {
+    return mesh->links + mesh->polygons[polygon].first_link;
+}
+static inline const NavLink *links_end(const HeelNavmesh *mesh, uint32_t polygon) {
+    return links_begin(mesh, polygon + 1);
+}
+
+#endif

@@ -1,0 +1,60 @@
+// A path is found in two steps: a corridor of links, then the taut line through it.
+#ifndef HEEL_NAV_SEARCH_H
+#define HEEL_NAV_SEARCH_H
+
+#include "nav/mesh.h"
+
+// What the search knows of a link.
+typedef struct NavRecord {
+    uint64_t cost; // From the start to its middle.
+    HeelVec3 middle;
+    uint32_t stamp; // The rest is left over from an earlier search unless this is the search's.
+    uint32_t previous;
+    uint32_t slot; // In the heap.
+} NavRecord;
+
+typedef struct NavOpen {
+    uint64_t estimate;
+    uint32_t link;
+} NavOpen;
+
+// Links in the order in which they are crossed.
+typedef struct NavCorridor {
+    uint32_t *links;
+    uint32_t count;
+} NavCorridor;
+
+// A corner of the path: one end of one of the corridor's links.
+typedef struct NavBend {
+    uint32_t place; // In the corridor.
+    bool left;
+} NavBend;
+
+struct HeelNavSearch {
+    HeelAllocator allocator;
+    const HeelNavmesh *mesh;
+    uint32_t stamp;
+    NavRecord *records;
+    NavOpen *heap;
+    uint32_t heap_count;
+    NavCorridor corridor, spare;
+    uint32_t *places; // For each polygon, where `spare` enters it, if it does.
+    NavBend *bends;
+    uint32_t bend_count;
+};
+
+// Fills `corridor`. The places must be on one island, in different polygons.
+void heel_nav_find_corridor(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to);
+
+// Fills `bends`, and may move `corridor` across open ground to shorten the path.
+void heel_nav_pull_taut(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to);
+
+static inline const NavLink *corridor_link(const HeelNavSearch *search, uint32_t place) {
+    return &search->mesh->links[search->corridor.links[place]];
+}
+
+static inline HeelVec3 link_end(const NavLink *link, bool left) {
+    return left ? link->left : link->right;
+}
+
+#endif
