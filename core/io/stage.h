@@ -19,6 +19,7 @@ typedef struct StageOptions {
     HeelSimd simd;
     uint32_t jobs;
     bool will_write; // The caller will write the baked file: no notice, and a damaged one is stale.
+    bool always_bake; // Takes even a fresh baked file for stale.
 } StageOptions;
 
 // Gives a notice when it has to bake. On failure it leaves nothing to free.
