@@ -18,6 +18,9 @@ typedef struct Mutex Mutex;
 Mutex *mutex_create(void);
 void mutex_lock(Mutex *mutex);
 void mutex_unlock(Mutex *mutex);
+// Lets go of the locked mutex until mutex_wake_all. It may return early, so call it in a loop.
+void mutex_wait(Mutex *mutex);
+void mutex_wake_all(Mutex *mutex);
 void mutex_destroy(Mutex *mutex);
 
 // From an arbitrary start; never goes back.

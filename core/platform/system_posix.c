@@ -66,11 +66,13 @@ void parallel_for(size_t count, uint32_t jobs, ParallelTask *task, void *context
 
 struct Mutex {
     pthread_mutex_t lock;
+    pthread_cond_t woken;
 };
 
 Mutex *mutex_create(void) {
     Mutex *mutex = allocate(1, sizeof(Mutex));
-    if (pthread_mutex_init(&mutex->lock, NULL) != 0) {
+    if (pthread_mutex_init(&mutex->lock, NULL) != 0 ||
+        pthread_cond_init(&mutex->woken, NULL) != 0) {
         out_of_memory();
     }
     return mutex;
@@ -84,8 +86,17 @@ void mutex_unlock(Mutex *mutex) {
     pthread_mutex_unlock(&mutex->lock);
 }
 
+void mutex_wait(Mutex *mutex) {
+    pthread_cond_wait(&mutex->woken, &mutex->lock);
+}
+
+void mutex_wake_all(Mutex *mutex) {
+    pthread_cond_broadcast(&mutex->woken);
+}
+
 void mutex_destroy(Mutex *mutex) {
     if (mutex) {
+        pthread_cond_destroy(&mutex->woken);
         pthread_mutex_destroy(&mutex->lock);
         free(mutex);
     }

@@ -1,0 +1,37 @@
+// A scenario's trajectories, walked a few files at a time so that memory stays bounded.
+#ifndef HEEL_BATCH_CORPUS_H
+#define HEEL_BATCH_CORPUS_H
+
+#include "io/recording.h"
+
+// Start with {.scenario, .jobs}. Nothing is read until it is needed.
+typedef struct Corpus {
+    const Scenario *scenario;
+    uint32_t jobs;
+    RecordingFiles files;
+    ARRAY(Recording) held;
+    bool holds_all; // Every file fitted at once, so later walks read nothing.
+    bool ranked;
+    ARRAY(uint64_t) ranks; // Of every trajectory, sorted.
+} Corpus;
+
+// The trajectories of some consecutive files, valid during one visit.
+typedef struct Portion {
+    ARRAY(const HeelTrajectory *) trajectories;
+    double start, end; // Its share of the corpus, from 0 to 1.
+} Portion;
+
+typedef bool PortionVisitor(void *context, const Portion *portion, Error *error);
+
+// Trajectories come in the order of their files, then of their ids.
+bool corpus_walk(Corpus *corpus, PortionVisitor *visit, void *context, Error *error);
+
+// A hash of the id alone, so a new recording displaces at most one member of a sample.
+uint64_t trajectory_rank(const char *id);
+
+// The highest rank among the `size` lowest. A size of 0 takes every trajectory.
+bool corpus_sample_limit(Corpus *corpus, uint32_t size, uint64_t *limit, Error *error);
+
+void corpus_free(Corpus *corpus);
+
+#endif

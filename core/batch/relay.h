@@ -1,0 +1,21 @@
+// Lets numbered tasks on several threads write to one file in the order of their numbers.
+// A task that is ahead of its turn waits rather than pile up text, so memory stays bounded.
+#ifndef HEEL_BATCH_RELAY_H
+#define HEEL_BATCH_RELAY_H
+
+#include "platform/system.h"
+#include "support/text.h"
+
+typedef struct Relay {
+    FILE *file;
+    Mutex *mutex;
+    size_t turn; // The task that may write.
+} Relay;
+
+// Writes and empties `text` if it has grown large.
+void relay_offer(Relay *relay, size_t task, Text *text);
+
+// Writes the rest and passes the turn on; every task must call it. False once a write has failed.
+bool relay_finish(Relay *relay, size_t task, Text *text);
+
+#endif

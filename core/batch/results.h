@@ -1,0 +1,61 @@
+// What a batch of cases gave, and the one reducer that turns case records into summaries.
+#ifndef HEEL_BATCH_RESULTS_H
+#define HEEL_BATCH_RESULTS_H
+
+#include "io/stage.h"
+#include "replay/case.h"
+
+// The trajectory id of the one case of a behaviour that needs no recordings.
+#define TRACKLESS_ID "waypoints"
+
+typedef struct CaseResult {
+    char *id;
+    HeelCaseRecord record;
+} CaseResult;
+
+// Starts as {0}. Every field is an integer sum or maximum, so the order of cases cannot move it.
+typedef struct Summary {
+    uint64_t cases, ticks;
+    uint64_t hash; // Of each case's id and output hash.
+    HeelTally tallies[HEEL_MAX_METRICS];
+    HeelWork work;
+} Summary;
+
+// What all the cases of a behaviour depend on.
+typedef struct InputHashes {
+    uint64_t level, navmesh, settings;
+} InputHashes;
+
+// One behaviour of one scenario. It borrows both.
+typedef struct Result {
+    const Scenario *scenario;
+    const ScenarioBehaviour *behaviour;
+    HeelMetricList metrics;
+    InputHashes inputs;
+    BakedState baked;
+    ARRAY(CaseResult) cases; // Sorted by id.
+    Summary summary;
+} Result;
+
+typedef ARRAY(Result) Results;
+
+// A metric's value, or null when there was nothing to count.
+typedef struct Reading {
+    bool known;
+    double value;
+} Reading;
+
+void summary_add(Summary *summary, const HeelMetricList *metrics, const CaseResult *added);
+
+// Sorts the cases and summarises them.
+void result_finish(Result *result);
+
+Reading metric_reading(const HeelMetricList *metrics, const HeelTally *tallies, uint32_t index);
+// Null too if the behaviour's type has no such metric.
+Reading result_reading(const Result *result, const char *metric);
+
+uint64_t results_case_count(const Results *results);
+uint64_t results_hash(const Results *results);
+void results_free(Results *results);
+
+#endif

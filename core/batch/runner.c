@@ -1,0 +1,267 @@
+#include "batch/runner.h"
+
+#include "batch/filter.h"
+#include "batch/relay.h"
+#include "batch/setup.h"
+
+#include <stdlib.h>
+
+// One behaviour's part of a run.
+typedef struct Lane {
+    Result result;
+    uint64_t sample_limit;
+    float chase_speed;
+    size_t outrun_cases;
+    float fastest_player;
+} Lane;
+
+typedef struct Worker {
+    struct Run *run;
+    HeelScene scene;
+    HeelInstance **instances; // One for each lane, made on first use. NULL until the worker starts.
+    size_t task;
+    TracedCase traced;
+    Text rows;
+} Worker;
+
+typedef struct Run {
+    const Scenario *scenario;
+    const Stage *stage;
+    const RunOptions *options;
+    ARRAY(Lane) lanes;
+    Worker *workers;
+    const Portion *portion;
+    Relay relay;
+    Mutex *mutex; // Guards the lanes' results and all below.
+    size_t tasks_done;
+    size_t failed_task; // The lowest, so that the message does not depend on the threads.
+    Error error;
+} Run;
+
+static void trace_frame(void *context, const HeelTick *tick, const HeelFrame *frame) {
+    Worker *worker = context;
+    worker->run->options->format_frame(&worker->rows, &worker->traced, tick, frame);
+    relay_offer(&worker->run->relay, worker->task, &worker->rows);
+}
+
+static void keep_case(Run *run, Lane *lane, CaseResult done, float chase_speed,
+                      const HeelTrack *track) {
+    mutex_lock(run->mutex);
+    ARRAY_PUSH(&lane->result.cases, done);
+    if (track && chase_speed > 0 && track->running_speed > chase_speed) {
+        lane->chase_speed = chase_speed;
+        lane->outrun_cases++;
+        if (track->running_speed > lane->fastest_player) {
+            lane->fastest_player = track->running_speed;
+        }
+    }
+    mutex_unlock(run->mutex);
+}
+
+static bool run_case(Worker *worker, size_t lane_index, const char *id, const HeelTrack *track,
+                     Error *error) {
+    Run *run = worker->run;
+    Lane *lane = &run->lanes.items[lane_index];
+    const ScenarioBehaviour *behaviour = lane->result.behaviour;
+    HeelInstance **instance = &worker->instances[lane_index];
+    if (!*instance && !setup_instance(run->scenario, behaviour, instance, error)) {
+        return false;
+    }
+    worker->traced = (TracedCase){run->scenario, behaviour->name, id, track != NULL};
+    HeelFrameSink sink = {trace_frame, worker};
+    HeelCase replay = {.instance = *instance,
+                       .scene = &worker->scene,
+                       .track = track,
+                       .scenario_seed = run->scenario->seed,
+                       .rate = run->scenario->tick_rate,
+                       .sink = run->options->trace ? &sink : NULL};
+    HeelCaseRecord record = {0};
+    HeelStatus status = heel_replay_case(&replay, &record);
+    if (status == HEEL_OUT_OF_MEMORY) {
+        out_of_memory();
+    }
+    if (status != HEEL_OK) {
+        return FAIL_AT(error, run->scenario->path, 0,
+                       "%s/%s: on tick %u the behaviour gave a position that is not finite or is "
+                       "over 100 km from the origin",
+                       behaviour->name, id, record.ticks);
+    }
+    keep_case(run, lane, (CaseResult){copy_text(id), record}, heel_instance_chase_speed(*instance),
+              track);
+    return true;
+}
+
+// A NULL trajectory stands for the behaviours that need none.
+static bool run_trajectory(Worker *worker, const HeelTrajectory *trajectory, Error *error) {
+    const Run *run = worker->run;
+    const char *id = trajectory ? trajectory->id : TRACKLESS_ID;
+    uint64_t rank = trajectory_rank(id);
+    HeelTrack track;
+    bool has_track = false;
+    bool ok = true;
+    for (size_t i = 0; ok && i < run->lanes.count; i++) {
+        const Lane *lane = &run->lanes.items[i];
+        const ScenarioBehaviour *behaviour = lane->result.behaviour;
+        if (behaviour->needs_recordings != (trajectory != NULL) || rank > lane->sample_limit ||
+            !filter_admits(&run->options->filters, run->scenario->name, behaviour->name, id)) {
+            continue;
+        }
+        if (trajectory && !has_track) {
+            ok = has_track = setup_track(run->scenario, trajectory, &worker->scene, &track, error);
+        }
+        ok = ok && run_case(worker, i, id, has_track ? &track : NULL, error);
+    }
+    if (has_track) {
+        heel_track_destroy(&track);
+    }
+    return ok;
+}
+
+static Worker *start_task(Run *run, uint32_t worker_index, size_t task) {
+    Worker *worker = &run->workers[worker_index];
+    if (!worker->instances) {
+        worker->run = run;
+        worker->scene = stage_scene(run->stage);
+        worker->instances = allocate(run->lanes.count, sizeof(HeelInstance *));
+    }
+    worker->task = task;
+    return worker;
+}
+
+static void end_task(Run *run, size_t task, const Error *failure) {
+    mutex_lock(run->mutex);
+    if (failure && task < run->failed_task) {
+        run->failed_task = task;
+        run->error = *failure;
+    }
+    const Portion *portion = run->portion;
+    double share = (double)run->tasks_done++ / (double)portion->trajectories.count;
+    if (run->options->progress) {
+        run->options->progress(run->scenario->name,
+                               portion->start + share * (portion->end - portion->start));
+    }
+    mutex_unlock(run->mutex);
+}
+
+static void run_task(void *context, uint32_t worker_index, size_t task) {
+    Run *run = context;
+    Worker *worker = start_task(run, worker_index, task);
+    mutex_lock(run->mutex);
+    bool abandoned = run->failed_task < task;
+    mutex_unlock(run->mutex);
+
+    Error error;
+    bool ok = abandoned || run_trajectory(worker, run->portion->trajectories.items[task], &error);
+    if (run->options->trace && !relay_finish(&run->relay, task, &worker->rows) && ok) {
+        ok = FAIL_SYSTEM(&error, NULL, "cannot write the trace");
+    }
+    end_task(run, task, ok ? NULL : &error);
+}
+
+static bool run_portion(void *context, const Portion *portion, Error *error) {
+    Run *run = context;
+    run->portion = portion;
+    run->tasks_done = 0;
+    run->relay.turn = 0;
+    run->failed_task = SIZE_MAX;
+    parallel_for(portion->trajectories.count, run->options->jobs, run_task, run);
+    run->portion = NULL;
+    if (run->failed_task != SIZE_MAX) {
+        *error = run->error;
+        return false;
+    }
+    return true;
+}
+
+static bool add_lane(Run *run, Corpus *corpus, const ScenarioBehaviour *behaviour, Error *error) {
+    if (!filter_admits(&run->options->filters, run->scenario->name, behaviour->name, NULL)) {
+        return true;
+    }
+    const Stage *stage = run->stage;
+    Lane lane = {.result = {
+                     .scenario = run->scenario,
+                     .behaviour = behaviour,
+                     .metrics = heel_metrics_of(behaviour->type->scored_as),
+                     .inputs = {stage->level_hash, stage->navmesh_hash, behaviour->settings_hash},
+                     .baked = stage->baked,
+                 }};
+    uint32_t sample = behaviour->needs_recordings ? behaviour->sample : 0;
+    bool ok = corpus_sample_limit(corpus, sample, &lane.sample_limit, error);
+    ARRAY_PUSH(&run->lanes, lane);
+    return ok;
+}
+
+static bool run_lanes(Run *run, Corpus *corpus, Error *error) {
+    bool needs_recordings = false;
+    for (size_t i = 0; i < run->lanes.count; i++) {
+        needs_recordings |= run->lanes.items[i].result.behaviour->needs_recordings;
+    }
+    const HeelTrajectory *none = NULL;
+    const Portion trackless = {.trajectories = {.items = &none, .count = 1}};
+    bool ok = run_portion(run, &trackless, error) &&
+              (!needs_recordings || corpus_walk(corpus, run_portion, run, error));
+    if (run->options->progress) {
+        run->options->progress(run->scenario->name, 1);
+    }
+    return ok;
+}
+
+// Only when it happens in most cases: a sprint now and then is what a follower is tested with.
+static void notice_if_outrun(const Lane *lane) {
+    const Result *result = &lane->result;
+    if (2 * lane->outrun_cases > result->cases.count) {
+        notice("%s/%s: the player outruns the agents in %zu of %zu cases, at up to %.0f cm/s "
+               "against their speed of %.0f",
+               result->scenario->name, result->behaviour->name, lane->outrun_cases,
+               result->cases.count, (double)lane->fastest_player, (double)lane->chase_speed);
+    }
+}
+
+static void free_workers(Run *run) {
+    for (uint32_t w = 0; w < run->options->jobs; w++) {
+        Worker *worker = &run->workers[w];
+        if (!worker->instances) {
+            continue;
+        }
+        for (size_t i = 0; i < run->lanes.count; i++) {
+            if (worker->instances[i]) {
+                heel_instance_destroy(worker->instances[i]);
+            }
+        }
+        free(worker->instances);
+        heel_nav_search_destroy(worker->scene.search);
+        text_free(&worker->rows);
+    }
+    free(run->workers);
+}
+
+bool run_behaviours(Corpus *corpus, const Stage *stage, const ScenarioBehaviour *behaviours,
+                    size_t behaviour_count, const RunOptions *options, Results *results,
+                    Error *error) {
+    Run run = {.scenario = corpus->scenario,
+               .stage = stage,
+               .options = options,
+               .workers = allocate(options->jobs, sizeof(Worker)),
+               .relay = {.file = options->trace, .mutex = mutex_create()},
+               .mutex = mutex_create()};
+    bool ok = true;
+    for (size_t i = 0; ok && i < behaviour_count; i++) {
+        ok = add_lane(&run, corpus, &behaviours[i], error);
+    }
+    ok = ok && run_lanes(&run, corpus, error);
+    for (size_t i = 0; i < run.lanes.count; i++) {
+        Lane *lane = &run.lanes.items[i];
+        if (ok) {
+            notice_if_outrun(lane);
+        }
+        if (lane->result.cases.count > 0) {
+            result_finish(&lane->result);
+            ARRAY_PUSH(results, lane->result);
+        }
+    }
+    free_workers(&run);
+    free(run.lanes.items);
+    mutex_destroy(run.relay.mutex);
+    mutex_destroy(run.mutex);
+    return ok;
+}

@@ -1,0 +1,36 @@
+// Replays a scenario's cases on every core. The unit of work is a trajectory, whose track all the
+// behaviours share.
+#ifndef HEEL_BATCH_RUNNER_H
+#define HEEL_BATCH_RUNNER_H
+
+#include "batch/corpus.h"
+#include "batch/results.h"
+
+#include <stdio.h>
+
+typedef struct TracedCase {
+    const Scenario *scenario;
+    const char *behaviour, *trajectory;
+    bool has_player;
+} TracedCase;
+
+// Appends one frame's rows. Called from several threads.
+typedef void FrameFormatter(Text *rows, const TracedCase *traced, const HeelTick *tick,
+                            const HeelFrame *frame);
+
+typedef struct RunOptions {
+    uint32_t jobs;
+    Strings filters;
+    // NULL for no trace. Rows go by trajectory, then behaviour, whatever `jobs` is.
+    FILE *trace;
+    FrameFormatter *format_frame;
+    // May be NULL. Called by one thread at a time, with `done` from 0 to 1, and last with 1.
+    void (*progress)(const char *scenario, double done);
+} RunOptions;
+
+// Appends a result for each of `behaviours` that has a case.
+bool run_behaviours(Corpus *corpus, const Stage *stage, const ScenarioBehaviour *behaviours,
+                    size_t behaviour_count, const RunOptions *options, Results *results,
+                    Error *error);
+
+#endif

@@ -1,0 +1,27 @@
+#include "batch/setup.h"
+
+static bool succeeded(HeelStatus status) {
+    if (status == HEEL_OUT_OF_MEMORY) {
+        out_of_memory();
+    }
+    return status == HEEL_OK;
+}
+
+bool setup_instance(const Scenario *scenario, const ScenarioBehaviour *behaviour,
+                    HeelInstance **instance, Error *error) {
+    HeelInstanceDef def = scenario_instance_def(scenario, behaviour);
+    HeelProblem problem = {0};
+    return succeeded(heel_instance_create(&def, instance, &problem)) ||
+           FAIL_AT(error, scenario->path, problem.line, "%s: %s", behaviour->name, problem.message);
+}
+
+bool setup_track(const Scenario *scenario, const HeelTrajectory *trajectory, const HeelScene *scene,
+                 HeelTrack *track, Error *error) {
+    return succeeded(heel_track_create(trajectory, scene, scenario->tick_rate,
+                                       scenario->half_height, track)) ||
+           FAIL_AT(error, scenario->path, 0,
+                   "trajectory \"%s\" lasts %g s, too long to replay at %g ticks a second; is its "
+                   "t in seconds?",
+                   trajectory->id, trajectory->samples[trajectory->sample_count - 1].time,
+                   (double)scenario->tick_rate);
+}

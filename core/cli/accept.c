@@ -1,0 +1,109 @@
+#include "batch/accept.h"
+#include "batch/extras.h"
+#include "cli/judgement.h"
+#include "report/terminal.h"
+#include "report/verdict.h"
+
+static const Option option_prune = {
+    "prune", OPTION_FLAG, NULL,
+    "Also remove the goldens of every scenario that is not named. The default when none is."};
+
+static bool replay_and_bake(void *context, Replay *replay, Scenario *scenario, Stage *stage,
+                            Corpus *corpus, Error *error) {
+    size_t count_before = replay->results.count;
+    if (!replay_behaviours(context, replay, scenario, stage, corpus, error)) {
+        return false;
+    }
+    if (stage->baked == BAKED_FRESH || replay->results.count == count_before) {
+        return true;
+    }
+    if (!stage_write_baked(scenario, stage, error)) {
+        return false;
+    }
+    notice("wrote %s", scenario->baked_path);
+    return true;
+}
+
+static bool nothing_would_be_lost(const Judgement *judgement, Error *error) {
+    for (size_t i = 0; i < judgement->verdicts.count; i++) {
+        const Verdict *verdict = &judgement->verdicts.items[i];
+        if (accept_would_lose_cases(verdict, &judgement->replay.run_options.filters)) {
+            return FAIL_USAGE(error,
+                              "%s; its other cases cannot be kept, so accept it without --filter",
+                              verdict->problem);
+        }
+    }
+    return true;
+}
+
+static void print_accepted(const Judgement *judgement, const Verdict *verdict, bool written) {
+    FILE *out = judgement->replay.text;
+    const Result *result = verdict->result;
+    if (written) {
+        print_line(out, "wrote %s (%zu case%s)", verdict->path, result->cases.count,
+                   plural(result->cases.count));
+        verdict_print_differences(out, verdict, (size_t)judgement->most_cases);
+    }
+    if (verdict->broken_limits.count > 0) {
+        print_line(out, "%s/%s will still fail heel check:", result->scenario->name,
+                   result->behaviour->name);
+        verdict_print_limits(out, verdict);
+    }
+}
+
+static bool write_goldens(const Judgement *judgement, Error *error) {
+    const Replay *replay = &judgement->replay;
+    size_t written_count = 0;
+    size_t unchanged_count = 0;
+    for (size_t i = 0; i < judgement->verdicts.count; i++) {
+        const Verdict *verdict = &judgement->verdicts.items[i];
+        bool needed = verdict->state != GOLDEN_NOT_NEEDED;
+        bool written = false;
+        if (needed && !accept_result(verdict, &replay->run_options.filters, &written, error)) {
+            return false;
+        }
+        print_accepted(judgement, verdict, written);
+        written_count += written;
+        unchanged_count += needed && !written;
+    }
+    for (size_t i = 0; i < judgement->extra_goldens.count; i++) {
+        if (!extra_golden_remove(judgement->extra_goldens.items[i], error)) {
+            return false;
+        }
+        print_line(replay->text, "removed %s", judgement->extra_goldens.items[i]);
+    }
+    print_line(replay->text, "Goldens: %zu written, %zu unchanged, %zu removed.", written_count,
+               unchanged_count, judgement->extra_goldens.count);
+    return true;
+}
+
+static ExitStatus accept_results(const Arguments *arguments, Error *error) {
+    bool names_none = !argument_text(arguments, NULL) && !argument_text(arguments, &option_level);
+    bool prune = names_none || argument_text(arguments, &option_prune);
+    Judgement judgement;
+    bool ok = judgement_open(arguments, &judgement, error);
+    judgement.replay.stage_options.will_write = true;
+    ok = ok && judgement_run(&judgement, replay_and_bake, prune, error) &&
+         nothing_would_be_lost(&judgement, error) &&
+         replay_write_reports(&judgement.replay, error) && write_goldens(&judgement, error);
+    judgement_close(&judgement);
+    return ok ? EXIT_PASSED : error->status;
+}
+
+const Command command_accept = {
+    .name = "accept",
+    .summary = "Write the goldens and baked files that check needs.",
+    .operands = SCENARIO_OPERANDS,
+    .description = "Replays the scenarios, writes each behaviour's golden file and each scenario's "
+                   "baked file, and shows what changed. Commit both. It removes the goldens of "
+                   "behaviours that are gone. With --filter, the other cases stay as they were.",
+    .options = (const Option *const[]){&option_prune, JUDGEMENT_OPTIONS, NULL},
+    .examples =
+        (const char *const[]){
+            "heel accept",
+            "heel accept ai/scenarios/town.json --golden ai/golden",
+            "heel accept --filter 'town/pack/*'",
+            NULL,
+        },
+    .run = accept_results,
+};

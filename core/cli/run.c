@@ -1,0 +1,33 @@
+#include "cli/options.h"
+#include "cli/replay.h"
+#include "report/summary.h"
+
+static ExitStatus run(const Arguments *arguments, Error *error) {
+    Replay replay;
+    bool ok = replay_open(arguments, &replay, error) &&
+              replay_scenarios(&replay, replay_behaviours, NULL, error) &&
+              replay_write_reports(&replay, error);
+    if (ok) {
+        summary_print(replay.text, &replay.results);
+    }
+    replay_close(&replay);
+    return ok ? EXIT_PASSED : error->status;
+}
+
+const Command command_run = {
+    .name = "run",
+    .summary = "Replay scenarios and summarise their metrics.",
+    .operands = SCENARIO_OPERANDS,
+    .description = "Replays every trajectory through every behaviour, and prints the metrics, the "
+                   "work counts and a hash of all that the agents did. With no scenario named, it "
+                   "runs the folder scenarios.",
+    .options = (const Option *const[]){REPLAY_OPTIONS, REPORT_OPTIONS, NULL},
+    .examples =
+        (const char *const[]){
+            "heel run scenarios/town.json --json results.json --csv cases.csv",
+            "heel run --level town.obj --recordings playtests/*.csv --space unreal",
+            "heel run --filter 'town/complex/*' --set complex.tolerance=300 --trace -",
+            NULL,
+        },
+    .run = run,
+};

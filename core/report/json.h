@@ -1,0 +1,25 @@
+// Results as JSON. Commands add their own keys to the document before it is written.
+#ifndef HEEL_REPORT_JSON_H
+#define HEEL_REPORT_JSON_H
+
+#include "batch/results.h"
+
+#include <cjson/cJSON.h>
+#include <stdio.h>
+
+cJSON *json_of_results(const Results *results);
+
+// The member of the document's "results" for results->items[index].
+cJSON *json_result_at(const cJSON *document, size_t index);
+
+// Appends a new object to an array and returns it.
+cJSON *json_append_object(cJSON *array);
+
+// With digits that read back exactly, which cJSON's own do not.
+void json_add_number(cJSON *object, const char *key, double value);
+void json_add_reading(cJSON *object, const char *key, Reading reading);
+void json_add_count(cJSON *object, const char *key, uint64_t count);
+
+void json_write(FILE *out, const cJSON *document);
+
+#endif

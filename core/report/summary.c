@@ -1,0 +1,75 @@
+#include "report/summary.h"
+
+#include "support/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MAX_COLUMNS = 6 };
+
+void summary_add_metric_rows(Table *table, const Result *results, size_t count) {
+    const HeelMetricList *metrics = &results[0].metrics;
+    for (uint32_t m = 0; m < metrics->count; m++) {
+        table_add(table, metrics->metrics[m]->name);
+        for (size_t i = 0; i < count; i++) {
+            Reading reading = metric_reading(metrics, results[i].summary.tallies, m);
+            table_add(table, figure_of_metric(metrics->metrics[m], reading).text);
+        }
+    }
+}
+
+void summary_add_work_rows(Table *table, const Result *results, size_t count, const char *per) {
+    for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
+        bool any = false;
+        for (size_t i = 0; i < count; i++) {
+            any |= results[i].summary.work.counts[kind] > 0;
+        }
+        if (!any) {
+            continue;
+        }
+        char *label = format_text("%s / %s", heel_work_name((HeelWorkKind)kind), per);
+        table_add(table, label);
+        free(label);
+        for (size_t i = 0; i < count; i++) {
+            const Summary *summary = &results[i].summary;
+            double each = (double)summary->work.counts[kind] / (double)summary->ticks;
+            table_add(table, figure_of(each).text);
+        }
+    }
+}
+
+static void print_table(FILE *out, const Result *results, size_t count) {
+    Table table = {.columns = count + 1};
+    print_line(out, "%s: %s", results[0].scenario->name, results[0].behaviour->type->name);
+    table_add(&table, "");
+    for (size_t i = 0; i < count; i++) {
+        table_add(&table, results[i].behaviour->name);
+    }
+    table_add(&table, "cases");
+    for (size_t i = 0; i < count; i++) {
+        table_add(&table, figure_of((double)results[i].summary.cases).text);
+    }
+    summary_add_metric_rows(&table, results, count);
+    summary_add_work_rows(&table, results, count, "tick");
+    table_print(out, &table);
+    fputc('\n', out);
+}
+
+static bool share_a_table(const Result *a, const Result *b) {
+    return a->scenario == b->scenario && a->behaviour->type == b->behaviour->type;
+}
+
+void summary_print(FILE *out, const Results *results) {
+    for (size_t first = 0, count; first < results->count; first += count) {
+        const Result *start = &results->items[first];
+        count = 1;
+        while (count < MAX_COLUMNS && first + count < results->count &&
+               share_a_table(start, start + count)) {
+            count++;
+        }
+        print_table(out, start, count);
+    }
+    uint64_t cases = results_case_count(results);
+    print_line(out, "%" PRIu64 " case%s, hash %016" PRIx64, cases, plural(cases),
+               results_hash(results));
+}

@@ -1,0 +1,80 @@
+#include "report/terminal.h"
+
+#include "support/text.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+void print_line(FILE *out, const char *format, ...) {
+    char line[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    make_printable(line);
+    fprintf(out, "%s\n", line);
+}
+
+const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+Figure figure_of(double value) {
+    Figure figure;
+    snprintf(figure.text, sizeof figure.text, fabs(value) >= 100 ? "%.0f" : "%.3g", value);
+    return figure;
+}
+
+Figure figure_of_metric(const HeelMetric *metric, Reading reading) {
+    Figure figure = {"null"};
+    if (reading.known && metric->kind == HEEL_METRIC_RATE) {
+        snprintf(figure.text, sizeof figure.text, "%.2f%%", 100 * reading.value);
+    } else if (reading.known) {
+        const char *unit = metric->unit ? metric->unit : "";
+        snprintf(figure.text, sizeof figure.text, "%.24s%s%.16s", figure_of(reading.value).text,
+                 unit[0] != '\0' ? " " : "", unit);
+    }
+    return figure;
+}
+
+void table_add(Table *table, const char *cell) {
+    char *copy = copy_text(cell);
+    make_printable(copy);
+    ARRAY_PUSH(&table->cells, copy);
+}
+
+// In characters, not UTF-8 bytes.
+static int width_of(const char *text) {
+    int width = 0;
+    for (; *text != '\0'; text++) {
+        width += ((unsigned char)*text & 0xC0) != 0x80;
+    }
+    return width;
+}
+
+void table_print(FILE *out, Table *table) {
+    int *widths = allocate(table->columns, sizeof(int));
+    for (size_t i = 0; i < table->cells.count; i++) {
+        int width = width_of(table->cells.items[i]);
+        if (width > widths[i % table->columns]) {
+            widths[i % table->columns] = width;
+        }
+    }
+    for (size_t i = 0; i < table->cells.count; i++) {
+        const char *cell = table->cells.items[i];
+        size_t column = i % table->columns;
+        int padding = widths[column] - width_of(cell);
+        if (column == 0) {
+            fprintf(out, "  %s%*s", cell, padding, "");
+        } else {
+            fprintf(out, "  %*s%s", padding, "", cell);
+        }
+        if (column + 1 == table->columns) {
+            fputc('\n', out);
+        }
+    }
+    free(widths);
+    strings_free(&table->cells);
+}

@@ -1,0 +1,34 @@
+// Text for people: lines that are safe for a terminal, short numbers and aligned tables.
+#ifndef HEEL_REPORT_TERMINAL_H
+#define HEEL_REPORT_TERMINAL_H
+
+#include "batch/results.h"
+
+#include <stdio.h>
+
+// Adds the newline. Control characters, which may come from names in files, are made harmless.
+void print_line(FILE *out, const char *format, ...) PRINTF_LIKE(2);
+
+const char *plural(uint64_t count);
+
+// Returned by value, so that a call can stand in an argument list.
+typedef struct Figure {
+    char text[48];
+} Figure;
+
+// About three significant digits.
+Figure figure_of(double value);
+// With its unit, rates as percentages, and "null" for nothing counted.
+Figure figure_of_metric(const HeelMetric *metric, Reading reading);
+
+// Start with {.columns = N} and add cells row by row.
+typedef struct Table {
+    size_t columns;
+    Strings cells;
+} Table;
+
+void table_add(Table *table, const char *cell);
+// Aligns the first column to the left and the others to the right, then frees the table.
+void table_print(FILE *out, Table *table);
+
+#endif

@@ -1,0 +1,12 @@
+// The trace: a CSV row for each agent on each tick, in the scenario's space.
+#ifndef HEEL_REPORT_TRACE_H
+#define HEEL_REPORT_TRACE_H
+
+#include "batch/runner.h"
+
+#define TRACE_HEADER \
+    "scenario,behaviour,trajectory,tick,agent,x,y,z,target_x,target_y,target_z,state,messages\n"
+
+FrameFormatter trace_format_frame;
+
+#endif

@@ -1,0 +1,78 @@
+#include "report/verdict.h"
+
+static void add_causes(cJSON *object, const char *key, uint32_t inputs) {
+    cJSON *list = cJSON_AddArrayToObject(object, key);
+    for (uint32_t i = 0; i < CAUSE_COUNT; i++) {
+        const char *name = cause_name(inputs, i);
+        if (name) {
+            cJSON_AddItemToArray(list, cJSON_CreateString(name));
+        }
+    }
+}
+
+static void fill_change(cJSON *object, const CaseChange *change) {
+    static const char *const kinds[CHANGE_KINDS] = {
+        [CASE_CHANGED] = "changed", [CASE_NEW] = "new", [CASE_GONE] = "gone"};
+    cJSON_AddStringToObject(object, "trajectory", change->id);
+    cJSON_AddStringToObject(object, "change", kinds[change->kind]);
+    if (change->kind == CASE_CHANGED) {
+        add_causes(object, "causes", change->inputs);
+    }
+    if (change->output_changed) {
+        json_add_count(object, "first_tick", change->first_tick);
+        json_add_count(object, "last_tick", change->last_tick);
+    }
+}
+
+static void add_metrics(cJSON *object, const Verdict *verdict) {
+    const HeelMetricList *metrics = &verdict->result->metrics;
+    cJSON *moves = cJSON_AddObjectToObject(object, "moved");
+    for (size_t i = 0; i < verdict->moves.count; i++) {
+        const MetricMove *move = &verdict->moves.items[i];
+        cJSON *entry = cJSON_AddObjectToObject(moves, metrics->metrics[move->metric]->name);
+        json_add_reading(entry, "before", move->before);
+        json_add_reading(entry, "after", move->after);
+        cJSON_AddBoolToObject(entry, "beyond_margin", move->fails);
+    }
+    cJSON *limits = cJSON_AddArrayToObject(object, "broken_limits");
+    for (size_t i = 0; i < verdict->broken_limits.count; i++) {
+        uint32_t metric = verdict->broken_limits.items[i].limit->metric;
+        cJSON_AddItemToArray(limits, cJSON_CreateString(metrics->metrics[metric]->name));
+    }
+}
+
+static void fill_verdict(cJSON *object, const Verdict *verdict) {
+    static const char *const states[] = {[GOLDEN_READ] = "read",
+                                         [GOLDEN_MISSING] = "missing",
+                                         [GOLDEN_UNREADABLE] = "unreadable",
+                                         [GOLDEN_NOT_NEEDED] = "not_needed"};
+    static const char *const baked[] = {
+        [BAKED_FRESH] = "fresh", [BAKED_ABSENT] = "absent", [BAKED_STALE] = "stale"};
+    cJSON_AddBoolToObject(object, "passed", verdict->passed);
+    cJSON_AddStringToObject(object, "golden", states[verdict->state]);
+    if (verdict->problem) {
+        cJSON_AddStringToObject(object, "problem", verdict->problem);
+    }
+    cJSON_AddStringToObject(object, "baked", baked[verdict->result->baked]);
+    if (verdict->inputs != 0) {
+        add_causes(object, "changed_inputs", verdict->inputs);
+    }
+    add_metrics(object, verdict);
+    cJSON *changes = cJSON_AddArrayToObject(object, "changes");
+    for (size_t i = 0; i < verdict->changes.count; i++) {
+        fill_change(json_append_object(changes), &verdict->changes.items[i]);
+    }
+}
+
+void verdicts_add_to_json(cJSON *document, const Verdicts *verdicts, const Strings *extra_goldens) {
+    for (size_t i = 0; i < verdicts->count; i++) {
+        fill_verdict(cJSON_AddObjectToObject(json_result_at(document, i), "verdict"),
+                     &verdicts->items[i]);
+    }
+    cJSON *extras = cJSON_AddArrayToObject(document, "extra_goldens");
+    for (size_t i = 0; i < extra_goldens->count; i++) {
+        cJSON_AddItemToArray(extras, cJSON_CreateString(extra_goldens->items[i]));
+    }
+    cJSON_AddBoolToObject(document, "passed",
+                          verdicts_failed(verdicts) + extra_goldens->count == 0);
+}
