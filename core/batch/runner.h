@@ -5,6 +5,7 @@
 
 #include "batch/corpus.h"
 #include "batch/results.h"
+#include "support/text.h"
 
 #include <stdio.h>
 

@@ -38,6 +38,13 @@ void json_add_count(cJSON *object, const char *key, uint64_t count) {
     cJSON_AddRawToObject(object, key, digits);
 }
 
+void json_add_work(cJSON *object, const HeelWork *work) {
+    cJSON *counts = cJSON_AddObjectToObject(object, "work");
+    for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
+        json_add_count(counts, heel_work_name((HeelWorkKind)kind), work->counts[kind]);
+    }
+}
+
 static void add_hash(cJSON *object, uint64_t hash) {
     char digits[24];
     snprintf(digits, sizeof digits, "%016" PRIx64, hash);
@@ -57,10 +64,7 @@ static void fill_result(cJSON *object, const Result *result) {
         json_add_reading(metrics, result->metrics.metrics[i]->name,
                          metric_reading(&result->metrics, summary->tallies, i));
     }
-    cJSON *work = cJSON_AddObjectToObject(object, "work");
-    for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
-        json_add_count(work, heel_work_name((HeelWorkKind)kind), summary->work.counts[kind]);
-    }
+    json_add_work(object, &summary->work);
 }
 
 cJSON *json_of_results(const Results *results) {

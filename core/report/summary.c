@@ -7,14 +7,25 @@
 
 enum { MAX_COLUMNS = 6 };
 
-void summary_add_metric_rows(Table *table, const Result *results, size_t count) {
+Table summary_table(const Result *results, size_t count) {
+    Table table = {.columns = count + 1};
+    table_add(&table, "");
+    for (size_t i = 0; i < count; i++) {
+        table_add(&table, results[i].behaviour->name);
+    }
+    table_add(&table, "cases");
+    for (size_t i = 0; i < count; i++) {
+        table_add(&table, figure_of((double)results[i].summary.cases).text);
+    }
+    return table;
+}
+
+void summary_add_metric_row(Table *table, const Result *results, size_t count, uint32_t metric) {
     const HeelMetricList *metrics = &results[0].metrics;
-    for (uint32_t m = 0; m < metrics->count; m++) {
-        table_add(table, metrics->metrics[m]->name);
-        for (size_t i = 0; i < count; i++) {
-            Reading reading = metric_reading(metrics, results[i].summary.tallies, m);
-            table_add(table, figure_of_metric(metrics->metrics[m], reading).text);
-        }
+    table_add(table, metrics->metrics[metric]->name);
+    for (size_t i = 0; i < count; i++) {
+        Reading reading = metric_reading(metrics, results[i].summary.tallies, metric);
+        table_add(table, figure_of_metric(metrics->metrics[metric], reading).text);
     }
 }
 
@@ -39,17 +50,11 @@ void summary_add_work_rows(Table *table, const Result *results, size_t count, co
 }
 
 static void print_table(FILE *out, const Result *results, size_t count) {
-    Table table = {.columns = count + 1};
     print_line(out, "%s: %s", results[0].scenario->name, results[0].behaviour->type->name);
-    table_add(&table, "");
-    for (size_t i = 0; i < count; i++) {
-        table_add(&table, results[i].behaviour->name);
+    Table table = summary_table(results, count);
+    for (uint32_t metric = 0; metric < results[0].metrics.count; metric++) {
+        summary_add_metric_row(&table, results, count, metric);
     }
-    table_add(&table, "cases");
-    for (size_t i = 0; i < count; i++) {
-        table_add(&table, figure_of((double)results[i].summary.cases).text);
-    }
-    summary_add_metric_rows(&table, results, count);
     summary_add_work_rows(&table, results, count, "tick");
     table_print(out, &table);
     fputc('\n', out);

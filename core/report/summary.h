@@ -4,8 +4,9 @@
 
 #include "report/terminal.h"
 
-// Rows for `count` results of one type, in a table of count + 1 columns.
-void summary_add_metric_rows(Table *table, const Result *results, size_t count);
+// Starts a table for `count` results of one type, with their names and how many cases each has.
+Table summary_table(const Result *results, size_t count);
+void summary_add_metric_row(Table *table, const Result *results, size_t count, uint32_t metric);
 // Leaves out the kinds of work that none of them does.
 void summary_add_work_rows(Table *table, const Result *results, size_t count, const char *per);
 

@@ -1,0 +1,133 @@
+#include "batch/stopwatch.h"
+
+#include "batch/setup.h"
+#include "math/vec3.h"
+#include "platform/system.h"
+#include "replay/instance.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Bench {
+    Stopwatch *stopwatch;
+    const Scenario *scenario;
+    HeelScene scene;
+    HeelQueries queries;
+    HeelInstance **instances; // One for each timing.
+    HeelStart start;
+    HeelTick ticks[MAX_TIMED_TICKS];
+    uint32_t tick_count;
+} Bench;
+
+static Timing time_method(const Bench *bench, const HeelInstance *instance) {
+    const HeelProjector *projector = heel_instance_projector(instance);
+    HeelProjection projection = {.size = sizeof projection,
+                                 .horizon = heel_instance_number(instance, "horizon", 0)};
+    uint64_t start = clock_nanoseconds();
+    for (uint32_t i = 0; i < bench->tick_count; i++) {
+        const HeelTick *tick = &bench->ticks[i];
+        HeelVec3 target;
+        projection.predicted = vec3_add(tick->feet, vec3_scale(tick->velocity, projection.horizon));
+        projector->method->project(projector->state, tick, &projection, &target);
+    }
+    return (Timing){.nanoseconds = clock_nanoseconds() - start};
+}
+
+static Timing time_steps(Bench *bench, HeelInstance *instance) {
+    Timing lap = {0};
+    bench->scene.work = (HeelWork){0};
+    uint64_t start = clock_nanoseconds();
+    for (uint32_t i = 0; i < bench->tick_count; i++) {
+        const HeelFrame *frame = heel_instance_step(instance, &bench->ticks[i]);
+        for (uint32_t agent = 0; agent < frame->agent_count; agent++) {
+            lap.predictions += (frame->agents[agent].flags & HEEL_AGENT_PREDICTED) != 0;
+        }
+    }
+    lap.nanoseconds = clock_nanoseconds() - start;
+    lap.work = bench->scene.work;
+    return lap;
+}
+
+static void time_behaviour(Bench *bench, HeelInstance *instance, Timing *timing) {
+    Timing fastest = {0};
+    for (uint32_t round = 0; round < bench->stopwatch->rounds; round++) {
+        heel_instance_reset(instance, &bench->start);
+        Timing lap = bench->stopwatch->mode == STOPWATCH_METHOD ? time_method(bench, instance)
+                                                                : time_steps(bench, instance);
+        if (round == 0 || lap.nanoseconds < fastest.nanoseconds) {
+            fastest = lap;
+        }
+    }
+    timing->trajectories++;
+    timing->ticks += bench->tick_count;
+    timing->nanoseconds += fastest.nanoseconds;
+    timing->predictions += fastest.predictions;
+    for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
+        timing->work.counts[kind] += fastest.work.counts[kind];
+    }
+}
+
+static bool time_trajectory(Bench *bench, const HeelTrajectory *trajectory, Error *error) {
+    HeelTrack track;
+    if (!setup_track(bench->scenario, trajectory, &bench->scene, &track, error)) {
+        return false;
+    }
+    bench->start = (HeelStart){.size = sizeof(HeelStart),
+                               .seed = bench->scenario->seed ^ trajectory_rank(trajectory->id)};
+    bench->tick_count = track.tick_count < MAX_TIMED_TICKS ? track.tick_count : MAX_TIMED_TICKS;
+    for (uint32_t i = 0; i < bench->tick_count; i++) {
+        bench->ticks[i] = heel_track_tick(&track, i);
+        bench->ticks[i].queries = &bench->queries;
+        bench->ticks[i].work = &bench->scene.work;
+    }
+    for (size_t i = 0; i < bench->stopwatch->timings.count; i++) {
+        time_behaviour(bench, bench->instances[i], &bench->stopwatch->timings.items[i]);
+    }
+    heel_track_destroy(&track);
+    return true;
+}
+
+static bool time_portion(void *context, const Portion *portion, Error *error) {
+    Bench *bench = context;
+    const Strings *ids = &bench->stopwatch->ids;
+    for (size_t t = 0; t < portion->trajectories.count; t++) {
+        const HeelTrajectory *trajectory = portion->trajectories.items[t];
+        for (size_t i = 0; i < ids->count; i++) {
+            if (strcmp(ids->items[i], trajectory->id) == 0 &&
+                !time_trajectory(bench, trajectory, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool stopwatch_run(Stopwatch *stopwatch, Corpus *corpus, const Stage *stage, Error *error) {
+    size_t count = stopwatch->timings.count;
+    if (count == 0) {
+        return true;
+    }
+    Bench bench = {.stopwatch = stopwatch,
+                   .scenario = corpus->scenario,
+                   .scene = stage_scene(stage),
+                   .queries = {.size = sizeof(HeelQueries)},
+                   .instances = allocate(count, sizeof(HeelInstance *))};
+    heel_scene_queries(&bench.scene, &bench.queries);
+    size_t made = 0;
+    while (made < count && setup_instance(bench.scenario, stopwatch->timings.items[made].behaviour,
+                                          &bench.instances[made], error)) {
+        made++;
+    }
+    bool ok = made == count && corpus_walk(corpus, time_portion, &bench, error);
+    for (size_t i = 0; i < made; i++) {
+        heel_instance_destroy(bench.instances[i]);
+    }
+    free(bench.instances);
+    heel_nav_search_destroy(bench.scene.search);
+    return ok;
+}
+
+void stopwatch_free(Stopwatch *stopwatch) {
+    strings_free(&stopwatch->ids);
+    free(stopwatch->timings.items);
+}
