@@ -2,15 +2,12 @@
 
 #include "io/input.h"
 #include "io/number.h"
+#include "io/span.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { HASH_DIGITS = 16, CHECKPOINT_DIGITS = 4, UNKNOWN_COLUMN = -1 };
-
-typedef struct Span {
-    const char *start, *end;
-} Span;
 
 typedef struct Reader {
     const char *path;
@@ -25,17 +22,9 @@ static bool expected(const Reader *reader, const char *what) {
     return FAIL_AT(reader->error, reader->path, reader->lines.number, "expected %s", what);
 }
 
-static size_t length_of(Span span) {
-    return (size_t)(span.end - span.start);
-}
-
-static bool span_is(Span span, const char *text) {
-    return length_of(span) == strlen(text) && memcmp(span.start, text, length_of(span)) == 0;
-}
-
 // Cuts `span` at its first `separator`, and gives what followed it.
 static bool split(Span *span, char separator, Span *rest) {
-    const char *at = memchr(span->start, separator, length_of(*span));
+    const char *at = memchr(span->start, separator, span_length(*span));
     *rest = (Span){at ? at + 1 : span->end, span->end};
     span->end = at ? at : span->end;
     return at != NULL;
@@ -66,7 +55,7 @@ static bool next_line(Reader *reader) {
 }
 
 static bool start_line(Reader *reader, const char *key) {
-    return (next_line(reader) && span_is(next_word(reader), key)) ||
+    return (next_line(reader) && span_equals(next_word(reader), key)) ||
            FAIL_AT(reader->error, reader->path, reader->lines.number,
                    "expected a line that starts with \"%s\"", key);
 }
@@ -85,7 +74,7 @@ static bool parse_hex(const char *start, size_t digits, uint64_t *value) {
 }
 
 static bool parse_hash(const Reader *reader, Span word, uint64_t *hash) {
-    return (length_of(word) == HASH_DIGITS && parse_hex(word.start, HASH_DIGITS, hash)) ||
+    return (span_length(word) == HASH_DIGITS && parse_hex(word.start, HASH_DIGITS, hash)) ||
            expected(reader, "a hash of 16 hexadecimal digits");
 }
 
@@ -123,7 +112,7 @@ static bool read_work(Reader *reader, HeelWork *work) {
             return expected(reader, "work counts such as down_rays=12");
         }
         for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
-            if (span_is(name, heel_work_name((HeelWorkKind)kind))) {
+            if (span_equals(name, heel_work_name((HeelWorkKind)kind))) {
                 work->counts[kind] = count;
             }
         }
@@ -134,7 +123,7 @@ static bool read_work(Reader *reader, HeelWork *work) {
 static int32_t claim_metric(const Reader *reader, Span column, Golden *golden) {
     for (uint32_t i = 0; i < reader->metrics->count; i++) {
         char *name = golden_column_name(reader->metrics->metrics[i]);
-        bool matches = span_is(column, name);
+        bool matches = span_equals(column, name);
         free(name);
         if (matches) {
             golden->has_metric[i] = true;
@@ -155,7 +144,7 @@ static bool read_columns(Reader *reader, Golden *golden) {
     for (; !line_is_done(reader); column = next_word(reader)) {
         ARRAY_PUSH(&reader->columns, claim_metric(reader, column, golden));
     }
-    return span_is(column, GOLDEN_LAST_COLUMN) || expected(reader, what);
+    return span_equals(column, GOLDEN_LAST_COLUMN) || expected(reader, what);
 }
 
 static bool read_header(Reader *reader, Golden *golden) {
@@ -169,7 +158,7 @@ static bool read_header(Reader *reader, Golden *golden) {
 // Sets `id` even on failure.
 static bool read_id(Reader *reader, char **id) {
     Span word = next_word(reader);
-    char *out = *id = allocate(length_of(word) + 1, 1);
+    char *out = *id = allocate(span_length(word) + 1, 1);
     for (const char *at = word.start; at < word.end; at++) {
         uint64_t byte = (unsigned char)*at;
         if (byte == '%') {
@@ -200,7 +189,7 @@ static bool read_input(Reader *reader, GoldenCase *line) {
 
 // Takes the size of a number out of `room`, so that adding up a column cannot overflow.
 static bool parse_bounded(Span digits, uint64_t *room, int64_t *value) {
-    bool negative = length_of(digits) > 0 && digits.start[0] == '-';
+    bool negative = span_length(digits) > 0 && digits.start[0] == '-';
     uint64_t size;
     if (!parse_unsigned(digits.start + negative, digits.end, &size) || size > *room) {
         return false;
@@ -236,8 +225,9 @@ static bool read_checkpoints(Reader *reader, HeelCaseRecord *record) {
     Span interval = next_word(reader);
     Span digits;
     bool ok = split(&interval, ':', &digits) && parse_u32(interval, &record->checkpoint_interval) &&
-              length_of(digits) % CHECKPOINT_DIGITS == 0 &&
-              length_of(digits) / CHECKPOINT_DIGITS <= HEEL_MAX_CHECKPOINTS && line_is_done(reader);
+              span_length(digits) % CHECKPOINT_DIGITS == 0 &&
+              span_length(digits) / CHECKPOINT_DIGITS <= HEEL_MAX_CHECKPOINTS &&
+              line_is_done(reader);
     for (const char *at = digits.start; ok && at < digits.end; at += CHECKPOINT_DIGITS) {
         uint64_t checkpoint;
         ok = parse_hex(at, CHECKPOINT_DIGITS, &checkpoint);

@@ -1,4 +1,5 @@
-// The behaviours that a comparison runs: every method, with the settings that the scenario gives it.
+// The behaviours that a comparison runs: every method, with the settings that the scenario gives
+// it.
 #ifndef HEEL_BATCH_LINEUP_H
 #define HEEL_BATCH_LINEUP_H
 
@@ -8,7 +9,8 @@
 
 typedef ARRAY(uint32_t) FollowerCounts;
 
-// Each pointer is to one behaviour for each method, in the registry's order. `closed` follows `open`.
+// Each pointer is to one behaviour for each method, in the registry's order. `closed` follows
+// `open`.
 typedef struct Lineup {
     size_t method_count;
     const ScenarioBehaviour *open;   // Named after their methods.

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "io/input.h"
 #include "io/number.h"
+#include "io/span.h"
 #include "support/alloc.h"
 
 #include <stdlib.h>
@@ -11,11 +12,8 @@
 #define MAX_PRICE 1e12
 
 static char *copy_trimmed(const char *start, size_t length) {
-    size_t blanks = strspn(start, " \t");
-    while (length > blanks && (start[length - 1] == ' ' || start[length - 1] == '\t')) {
-        length--;
-    }
-    return copy_span(start + blanks, length > blanks ? length - blanks : 0);
+    Span span = span_trim((Span){start, start + length});
+    return copy_span(span.start, span_length(span));
 }
 
 static bool set_price(Prices *prices, const char *name, const char *amount, const char *source,

@@ -27,7 +27,7 @@ static Timing time_method(const Bench *bench, const HeelInstance *instance) {
     for (uint32_t i = 0; i < bench->tick_count; i++) {
         const HeelTick *tick = &bench->ticks[i];
         HeelVec3 target;
-        projection.predicted = vec3_add(tick->feet, vec3_scale(tick->velocity, projection.horizon));
+        projection.predicted = vec3_add_scaled(tick->feet, tick->velocity, projection.horizon);
         projector->method->project(projector->state, tick, &projection, &target);
     }
     return (Timing){.nanoseconds = clock_nanoseconds() - start};

@@ -14,8 +14,9 @@ static const Option option_cost = {
     "hits_filtered, eqs_items, line_traces, sweeps, nav_queries or paths. Repeatable."};
 static const Option option_costs = {"costs", OPTION_VALUE, "FILE",
                                     "A NAME=NS on each line. --cost overrides it."};
-static const Option option_followers = {"followers", OPTION_VALUE, "N,N...",
-                                        "Also time a tick with each of these numbers of followers."};
+static const Option option_followers = {
+    "followers", OPTION_VALUE, "N,N...",
+    "Also time a tick with each of these numbers of followers."};
 static const Option option_sample = {
     "sample", OPTION_VALUE, "N",
     "Trajectories of each scenario for the closed loop; 0 for all. Default: 50."};

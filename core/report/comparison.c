@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const open_metrics[] = {"wrong_floor_rate", "judged_rate",      "miss_mean",
-                                           "no_target_rate",   "floating_rate",    "off_nav_rate",
-                                           "unreachable_rate", "walled_rate",      NULL};
+static const char *const open_metrics[] = {"wrong_floor_rate", "judged_rate",   "miss_mean",
+                                           "no_target_rate",   "floating_rate", "off_nav_rate",
+                                           "unreachable_rate", "walled_rate",   NULL};
 static const char *const closed_metrics[] = {"wrong_floor_rate", "judged_rate", "off_floor_rate",
                                              "distance_mean",    "stuck_rate",  "cut_off_rate",
                                              "reversals",        "warps",       NULL};
@@ -79,7 +79,8 @@ static void add_crowd_rows(Table *table, const Comparison *comparison,
     const Timing *timing = comparison->crowds.timings.items;
     for (size_t crowd = 0; crowd < followers->count; crowd++) {
         uint32_t count = followers->items[crowd];
-        char *label = format_text("%u follower%s%s", count, plural(count), prices ? ", priced" : "");
+        char *label =
+            format_text("%u follower%s%s", count, plural(count), prices ? ", priced" : "");
         table_add(table, label);
         free(label);
         for (size_t i = 0; i < comparison->open_count; i++) {
@@ -179,12 +180,12 @@ void comparisons_print(FILE *out, const Comparisons *comparisons, const Results 
             print_comparison(out, comparison, results, options);
         }
     }
-    print_paragraph(out, format_text("Rule: keep the methods within %g points of the best "
-                                     "open-loop wrong_floor_rate, then those within %g points of "
-                                     "the best off_floor_rate, and pick the cheapest query. %s is "
-                                     "the baseline and is never picked.",
-                                     100 * WRONG_FLOOR_SLACK, 100 * OFF_FLOOR_SLACK,
-                                     BASELINE_METHOD));
+    print_paragraph(out,
+                    format_text("Rule: keep the methods within %g points of the best "
+                                "open-loop wrong_floor_rate, then those within %g points of "
+                                "the best off_floor_rate, and pick the cheapest query. %s is "
+                                "the baseline and is never picked.",
+                                100 * WRONG_FLOOR_SLACK, 100 * OFF_FLOOR_SLACK, BASELINE_METHOD));
     if (options->prices.any) {
         print_unpriced(out, results, &options->prices);
     }
