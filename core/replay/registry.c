@@ -6,6 +6,7 @@ static const HeelBehaviour *const behaviours[] = {
     &heel_projection_behaviour,
     &heel_follow_behaviour,
     &heel_surround_behaviour,
+    &heel_formation_behaviour,
 };
 
 static const HeelMethod *const methods[] = {

@@ -1,0 +1,48 @@
+// One child of a formation. The parent's arrivals start its legs, and the parent's time left sets
+// its speed.
+#ifndef HEEL_AI_FORMATION_CHILD_H
+#define HEEL_AI_FORMATION_CHILD_H
+
+#include "ai/formation/march.h"
+
+typedef enum Shape { SHAPE_ABREAST, SHAPE_INLINE } Shape;
+
+typedef struct ChildRule {
+    int32_t shape;
+    float speed, max_speed_ratio;
+    TurnRule turn;
+    WarpRule warp;
+} ChildRule;
+
+typedef struct Child {
+    float offset; // Its sign changes with each side swap.
+    Walker walker;
+    TurnPath path;
+    HeelNavPoint places[MAX_TURN_POINTS]; // The path's points, on the navmesh.
+    uint32_t next_point;
+    bool marching; // In line and past its starting point: it now walks the waypoints itself.
+    March march;
+    uint32_t flags; // What happened on this tick.
+} Child;
+
+// Where it belongs, seen from the parent.
+float heel_child_slot_ahead(const Child *child, const ChildRule *rule);
+float heel_child_slot_left(const Child *child, const ChildRule *rule);
+
+// Plans its points round the waypoint that the parent is now heading for.
+void heel_child_begin_leg(Child *child, const ChildRule *rule, const HeelTick *tick,
+                          const March *parent);
+
+// The parent has reached its waypoint.
+void heel_child_end_leg(Child *child, const ChildRule *rule, const HeelTick *tick,
+                        const March *parent);
+
+// Walks for `seconds`, with the parent `time_left` from its waypoint.
+void heel_child_walk(Child *child, const ChildRule *rule, const HeelTick *tick, float seconds,
+                     float time_left);
+
+// Tells the observer every point, and describes the child for the frame.
+HeelAgent heel_child_report(const Child *child, const ChildRule *rule, const HeelTick *tick,
+                            uint32_t agent);
+
+#endif

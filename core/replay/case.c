@@ -1,0 +1,106 @@
+#include "replay/case.h"
+
+#include "replay/frame_hash.h"
+#include "replay/instance.h"
+#include "replay/route.h"
+#include "replay/scorer.h"
+
+static ScoredType type_of(const HeelInstance *instance) {
+    return heel_scored_type(heel_instance_behaviour(instance)->scored_as);
+}
+
+bool heel_instance_needs_recordings(const HeelInstance *instance) {
+    return type_of(instance) != SCORED_FORMATION || !heel_instance_value(instance, "waypoints");
+}
+
+float heel_instance_chase_speed(const HeelInstance *instance) {
+    ScoredType type = type_of(instance);
+    bool chases = type == SCORED_FOLLOW || type == SCORED_SURROUND;
+    return chases ? heel_instance_number(instance, "speed", 0) : 0;
+}
+
+// A formation walks at its own pace, so its case does not end with the track.
+static uint32_t most_ticks(const HeelCase *replay) {
+    if (type_of(replay->instance) != SCORED_FORMATION) {
+        return replay->track->tick_count;
+    }
+    float duration = heel_instance_number(replay->instance, "duration", 0);
+    if (duration <= 0) {
+        duration = replay->track ? 30 : 60;
+    }
+    return (uint32_t)min_float(duration * replay->rate + 0.5f, HEEL_MAX_TICKS) + 1;
+}
+
+static void start_case(const HeelCase *replay, HeelVec3 route[HEEL_MAX_ROUTE]) {
+    HeelHasher hasher;
+    heel_hash_begin(&hasher);
+    heel_hash_u64(&hasher, replay->scenario_seed);
+    heel_hash_text(&hasher, replay->track ? replay->track->id : NULL);
+    HeelStart start = {.size = sizeof start, .seed = heel_hash_digest(&hasher), .route = route};
+    if (replay->track && type_of(replay->instance) == SCORED_FORMATION) {
+        start.route_count = heel_derive_route(replay->track, replay->scene->navmesh, route);
+    }
+    heel_instance_reset(replay->instance, &start);
+    replay->scene->work = (HeelWork){{0}};
+}
+
+static HeelTick tick_of(const HeelCase *replay, const HeelQueries *queries, uint32_t index) {
+    HeelTick tick = replay->track
+                        ? heel_track_tick(replay->track, index)
+                        : (HeelTick){.size = sizeof tick, .index = index, .rate = replay->rate};
+    tick.queries = queries;
+    tick.work = &replay->scene->work;
+    tick.observer = replay->observer;
+    return tick;
+}
+
+static const HeelTrackTick *player_at(const HeelTrack *track, uint32_t index) {
+    return track ? &track->ticks[index < track->tick_count ? index : track->tick_count - 1] : NULL;
+}
+
+static void record_frame(HeelCaseRecord *record, HeelHasher *hasher, const HeelFrame *frame) {
+    heel_hash_frame(hasher, frame);
+    if (++record->ticks % record->checkpoint_interval == 0) {
+        record->checkpoints[record->checkpoint_count++] = (uint16_t)heel_hash_digest(hasher);
+    }
+}
+
+static HeelStatus run_ticks(const HeelCase *replay, Scorer *scorer, HeelCaseRecord *record) {
+    HeelQueries queries = {.size = sizeof queries};
+    heel_scene_queries(replay->scene, &queries);
+    HeelHasher hasher;
+    heel_hash_begin(&hasher);
+    uint32_t limit = most_ticks(replay);
+    record->checkpoint_interval = (limit + HEEL_MAX_CHECKPOINTS - 1) / HEEL_MAX_CHECKPOINTS;
+    HeelStatus status = HEEL_OK;
+    for (bool finished = false; !finished && status == HEEL_OK && record->ticks < limit;) {
+        HeelTick tick = tick_of(replay, &queries, record->ticks);
+        const HeelFrame *frame = heel_instance_step(replay->instance, &tick);
+        if (!heel_frame_is_sound(frame)) {
+            return HEEL_INVALID;
+        }
+        status = heel_scorer_add(scorer, tick.index, player_at(replay->track, tick.index), frame);
+        record_frame(record, &hasher, frame);
+        if (replay->sink) {
+            replay->sink->frame(replay->sink->context, &tick, frame);
+        }
+        finished = frame->finished;
+    }
+    record->output_hash = heel_hash_digest(&hasher);
+    return status;
+}
+
+HeelStatus heel_replay_case(const HeelCase *replay, HeelCaseRecord *record) {
+    *record = (HeelCaseRecord){.input_hash = replay->track ? replay->track->hash : 0};
+    if (!replay->track && heel_instance_needs_recordings(replay->instance)) {
+        return HEEL_INVALID;
+    }
+    HeelVec3 route[HEEL_MAX_ROUTE];
+    start_case(replay, route);
+    Scorer scorer;
+    heel_scorer_begin(&scorer, replay);
+    HeelStatus status = run_ticks(replay, &scorer, record);
+    heel_scorer_end(&scorer, record->tallies);
+    record->work = replay->scene->work;
+    return status;
+}

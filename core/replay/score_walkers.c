@@ -1,0 +1,102 @@
+// Metrics of how ground agents move, and of where followers are.
+#include "replay/scorer.h"
+
+static const float stuck_under = 20;
+static const float arrived_within = 100;
+static const float overlap_radii = 1.5f;
+static const float reversal_seconds = 0.2f;
+static const float reversal_cosine = -0.70710678f; // Of 135 degrees.
+static const float least_step = 0.1f;              // A shorter one has no direction but rounding.
+
+static bool overlaps_another(const Scorer *scorer, uint32_t index) {
+    const HeelAgent *agents = scorer->frame->agents;
+    float reach = overlap_radii * scorer->body.radius;
+    for (uint32_t i = 0; i < scorer->frame->agent_count; i++) {
+        HeelVec3 gap = vec3_sub(agents[i].position, agents[index].position);
+        if (vec3_dot(gap, gap) < reach * reach && i != index &&
+            !agent_is(&agents[i], HEEL_AGENT_ABSENT)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void score_stuck(Scorer *scorer, const HeelAgent *agent, const AgentHistory *history) {
+    if (history->ticks < scorer->ticks_a_second) {
+        return;
+    }
+    HeelVec3 before = past_tick(scorer, history, scorer->ticks_a_second)->position;
+    tally_event(scorer, METRIC_STUCK_RATE,
+                agent_is(agent, HEEL_AGENT_HAS_TARGET) &&
+                    vec3_distance(before, agent->position) < stuck_under &&
+                    vec3_distance(agent->target, agent->position) > arrived_within);
+}
+
+// One turn counts once: headings from before a reversal are not compared again.
+static void score_reversal(Scorer *scorer, AgentHistory *history, HeelVec3 heading) {
+    uint32_t window = (uint32_t)max_float(reversal_seconds * scorer->rate + 0.5f, 1);
+    bool reversed = false;
+    for (uint32_t ago = 1; ago <= window && ago <= history->calm_ticks; ago++) {
+        reversed |= plan_dot(heading, past_tick(scorer, history, ago)->heading) < reversal_cosine;
+    }
+    tally_event(scorer, METRIC_REVERSALS, reversed);
+    history->calm_ticks = reversed ? 1 : history->calm_ticks + 1;
+}
+
+static void follow_agent(Scorer *scorer, const HeelAgent *agent, AgentHistory *history) {
+    HeelVec3 heading = vec3(0, 0, 0);
+    bool moved = true;
+    if (history->ticks > 0) {
+        HeelVec3 step = vec3_sub(agent->position, past_tick(scorer, history, 1)->position);
+        moved = !vec3_equal(step, heading);
+        heading = plan_length(step) >= least_step ? plan_unit_or(step, heading) : heading;
+    }
+    if (moved) {
+        history->island = heel_island_at(scorer, agent->position);
+    }
+    score_stuck(scorer, agent, history);
+    score_reversal(scorer, history, heading);
+    history->past[history->ticks++ % scorer->ticks_a_second] = (PastTick){agent->position, heading};
+}
+
+static uint32_t home_island(const Scorer *scorer) {
+    // A formation's parent comes first, so its island is up to date before the children's turn.
+    return scorer->type == SCORED_FORMATION ? scorer->histories[0].island : scorer->player->island;
+}
+
+void heel_score_walkers(Scorer *scorer) {
+    for (uint32_t i = 0; i < scorer->frame->agent_count; i++) {
+        const HeelAgent *agent = &scorer->frame->agents[i];
+        AgentHistory *history = &scorer->histories[i];
+        if (agent_is(agent, HEEL_AGENT_ABSENT | HEEL_AGENT_WARPED)) {
+            history->ticks = history->calm_ticks = 0;
+        }
+        if (agent_is(agent, HEEL_AGENT_ABSENT)) {
+            history->island = HEEL_NO_ISLAND;
+            continue;
+        }
+        follow_agent(scorer, agent, history);
+        tally_event(scorer, METRIC_WARPS, agent_is(agent, HEEL_AGENT_WARPED));
+        tally_event(scorer, METRIC_OVERLAP_RATE, overlaps_another(scorer, i));
+        if (home_island(scorer) != HEEL_NO_ISLAND && !agent_is(agent, HEEL_AGENT_PARENT)) {
+            tally_event(scorer, METRIC_CUT_OFF_RATE, history->island != home_island(scorer));
+        }
+    }
+}
+
+void heel_score_followers(Scorer *scorer) {
+    const float near_in_plan = 500, other_floor = 200;
+    HeelVec3 feet = scorer->player->feet;
+    for (uint32_t i = 0; i < scorer->frame->agent_count; i++) {
+        const HeelAgent *agent = &scorer->frame->agents[i];
+        if (agent_is(agent, HEEL_AGENT_ABSENT)) {
+            continue;
+        }
+        tally_measure(scorer, METRIC_DISTANCE_MEAN, vec3_distance(agent->position, feet));
+        if (scorer->player->grounded) {
+            tally_event(scorer, METRIC_OFF_FLOOR_RATE,
+                        plan_distance(agent->position, feet) <= near_in_plan &&
+                            fabsf(agent->position.z - feet.z) > other_floor);
+        }
+    }
+}
