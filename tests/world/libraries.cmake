@@ -1,0 +1,5 @@
+find_package(embree 3 QUIET)
+if(embree_FOUND)
+    target_link_libraries(world.embree PRIVATE embree)
+    target_compile_definitions(world.embree PRIVATE HEEL_HAVE_EMBREE)
+endif()
