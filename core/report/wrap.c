@@ -5,7 +5,13 @@
 void print_wrapped(FILE *out, int indent, const char *text) {
     int column = indent;
     while (*text != '\0') {
-        int length = (int)strcspn(text, " ");
+        if (*text == '\n') {
+            fprintf(out, "\n%*s", indent, "");
+            column = indent;
+            text++;
+            continue;
+        }
+        int length = (int)strcspn(text, " \n");
         if (column > indent && column + 1 + length > PAGE_WIDTH) {
             fprintf(out, "\n%*s", indent, "");
             column = indent;

@@ -6,8 +6,8 @@
 
 enum { PAGE_WIDTH = 100 };
 
-// Prints `text` and a newline, breaking it at spaces. The cursor is at column `indent`, and later
-// lines start there too.
+// Prints `text` and a newline, breaking it at spaces and newlines. The cursor is at column
+// `indent`, and later lines start there too.
 void print_wrapped(FILE *out, int indent, const char *text);
 
 #endif
