@@ -1,7 +1,7 @@
 #include "batch/stopwatch.h"
 
+#include "ai/projection/predictor.h"
 #include "batch/setup.h"
-#include "math/vec3.h"
 #include "platform/system.h"
 #include "replay/instance.h"
 
@@ -20,15 +20,11 @@ typedef struct Bench {
 } Bench;
 
 static Timing time_method(const Bench *bench, const HeelInstance *instance) {
-    const HeelProjector *projector = heel_instance_projector(instance);
-    HeelProjection projection = {.size = sizeof projection,
-                                 .horizon = heel_instance_number(instance, "horizon", 0)};
+    Predictor predictor = {.horizon = heel_instance_number(instance, "horizon", 0),
+                           .projector = *heel_instance_projector(instance)};
     uint64_t start = clock_nanoseconds();
     for (uint32_t i = 0; i < bench->tick_count; i++) {
-        const HeelTick *tick = &bench->ticks[i];
-        HeelVec3 target;
-        projection.predicted = vec3_add_scaled(tick->feet, tick->velocity, projection.horizon);
-        projector->method->project(projector->state, tick, &projection, &target);
+        heel_predict(&predictor, &bench->ticks[i], 0, (HeelVec3){0});
     }
     return (Timing){.nanoseconds = clock_nanoseconds() - start};
 }

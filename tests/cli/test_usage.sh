@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Help, bad usage, bad input and outputs that cannot be written.
+# shellcheck source=tests/cli/yard.sh
+source "$(dirname "$0")/yard.sh"
+
+for command in run check accept compare; do
+    heel 0 $command --help
+    has out "Examples:   heel $command"
+    refused 'matches no case' $command --filter 'yard/simple/nobody'
+    refused 'matches no case' $command --filter 'nowhere/*'
+    refused 'did you mean "--filter"' $command --fliter x
+    refused 'no such file' $command absent.json
+done
+[[ ! -e golden && ! -e scenarios/yard.baked ]] || fail 'a refused accept wrote something'
+
+refused 'name a command'
+refused 'did you mean "check"' chek
+refused '--jobs needs a whole number' run --jobs 0
+refused '--simd needs' run --simd mmx
+refused '--json needs a value' run --json
+refused 'cannot both write to -' run --json - --trace -
+refused 'needs --recordings' run --level scenarios/yard.obj
+refused 'matches no behaviour' run --set nobody.horizon=1
+refused 'needs a folder' check --golden scenarios/yard.obj
+mkdir empty
+refused 'no scenario files' check empty
+
+if [[ -w /dev/full ]]; then
+    heel 3 run --json /dev/full
+    heel 3 run --trace /dev/full --jobs 4
+fi
+
+# A run that fails leaves old reports as they were, and nothing beside them.
+mkdir reports
+echo old | tee reports/{a.json,a.csv} >reports/trace.csv
+echo 'under,5,1,2' >>scenarios/walks.csv
+refused 'walks.csv:6:' run --json reports/a.json --csv reports/a.csv --trace reports/trace.csv
+equal "$(find reports -type f -exec cat {} + | xargs)" 'old old old'
+
+echo id,t,x,y,z >scenarios/walks.csv
+refused walks.csv check
