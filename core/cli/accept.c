@@ -90,7 +90,7 @@ static ExitStatus accept_results(const Arguments *arguments, Error *error) {
     return ok ? EXIT_PASSED : error->status;
 }
 
-const Command command_accept = {
+const Command accept_command = {
     .name = "accept",
     .summary = "Write the goldens and baked files that check needs.",
     .operands = SCENARIO_OPERANDS,

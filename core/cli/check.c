@@ -34,7 +34,7 @@ static ExitStatus check(const Arguments *arguments, Error *error) {
     return status;
 }
 
-const Command command_check = {
+const Command check_command = {
     .name = "check",
     .summary = "Gate a replay on its goldens and limits.",
     .operands = SCENARIO_OPERANDS,

@@ -1,9 +1,10 @@
 #include "cli/command.h"
 
-extern const Command record_command;
+extern const Command run_command, check_command, accept_command, compare_command;
+extern const Command bake_command, record_command, query_command;
 
 // In the order of `heel --help`.
 const Command *const all_commands[] = {
-    &record_command,
-    NULL,
+    &run_command,  &check_command,  &accept_command, &compare_command,
+    &bake_command, &record_command, &query_command,  NULL,
 };

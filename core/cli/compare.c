@@ -110,7 +110,7 @@ static ExitStatus compare_methods(const Arguments *arguments, Error *error) {
     return ok ? EXIT_PASSED : error->status;
 }
 
-const Command command_compare = {
+const Command compare_command = {
     .name = "compare",
     .summary = "Compare the projection methods, and pick one for each level.",
     .operands = SCENARIO_OPERANDS,

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static ExitStatus run_command(int argc, char **argv, Error *error) {
+static ExitStatus start_command(int argc, char **argv, Error *error) {
     const Command *command;
     Arguments arguments = {0};
     ExitStatus status = EXIT_PASSED;
@@ -50,7 +50,7 @@ static ExitStatus dispatch(int argc, char **argv, Error *error) {
         puts("heel " HEEL_VERSION);
         return EXIT_PASSED;
     }
-    return run_command(argc - 1, argv + 1, error);
+    return start_command(argc - 1, argv + 1, error);
 }
 
 // A closed pipe or a limit on file size then fails a write, which is reported, and kills nothing.

@@ -71,7 +71,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     return ok ? EXIT_PASSED : error->status;
 }
 
-const Command command_query = {
+const Command query_command = {
     .name = "query",
     .summary = "Answer single queries from standard input",
     .operands = "SCENARIO",

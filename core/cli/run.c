@@ -14,7 +14,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     return ok ? EXIT_PASSED : error->status;
 }
 
-const Command command_run = {
+const Command run_command = {
     .name = "run",
     .summary = "Replay scenarios and summarise their metrics.",
     .operands = SCENARIO_OPERANDS,
