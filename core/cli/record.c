@@ -1,6 +1,9 @@
 #include "cli/options.h"
 #include "cli/scenarios.h"
+#include "io/number.h"
 #include "player/writer.h"
+
+#include <string.h>
 
 enum { DEFAULT_COUNT = 100, MAX_COUNT = 1000000, DEFAULT_SECONDS = 10, MAX_SECONDS = 600 };
 
@@ -16,6 +19,34 @@ static const Option option_long_every = {"long-every", OPTION_VALUE, "N",
 static const Option option_rate = {"rate", OPTION_VALUE, "HZ",
                                    "Samples a second. Default: the scenario's tick_rate."};
 static const Option option_seed = {"seed", OPTION_VALUE, "N", "Default: the scenario's seed."};
+static const Option option_start = {
+    "start", OPTION_VALUE, "X,Y,Z",
+    "Start only where the player could walk to from this position, such as a spawn point. Default: "
+    "on any large piece of navmesh, which may be a roof."};
+
+static bool parse_position(const char *text, double position[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        const char *end = text + strcspn(text, ",");
+        if (!parse_number(text, end, &position[axis]) || (*end == ',') != (axis < 2)) {
+            return false;
+        }
+        text = end + 1;
+    }
+    return true;
+}
+
+static bool limit_starts(const Arguments *arguments, Space space, Course *course, Error *error) {
+    const char *text = argument_text(arguments, &option_start);
+    double position[3];
+    if (!text) {
+        return true;
+    }
+    if (!parse_position(text, position) || !space_holds(space, position)) {
+        return FAIL_USAGE(error, "--start needs a position X,Y,Z, not \"%s\"", text);
+    }
+    return course_start_near(course, space_to_heel(space, position)) ||
+           FAIL_USAGE(error, "--start %s: the player has no room to walk near there", text);
+}
 
 static bool read_settings(const Arguments *arguments, const Scenario *scenario,
                           TakeSettings *settings, Error *error) {
@@ -49,7 +80,8 @@ static bool record_scenario(const Arguments *arguments, const Scenario *scenario
               FAIL_AT(error, scenario->level.path, 0,
                       "the player has nowhere to stand; check the level's unit and up axis");
     if (ok) {
-        ok = takes_write(&course, &settings, (uint32_t)count, &scenario->recordings,
+        ok = limit_starts(arguments, scenario->space, &course, error) &&
+             takes_write(&course, &settings, (uint32_t)count, &scenario->recordings,
                          path ? path : "-", error);
         course_free(&course);
     }
@@ -79,9 +111,10 @@ const Command record_command = {
         "reverses, hugs walls, jumps, drops off ledges and climbs to upper storeys. The file is "
         "CSV with the columns id,t,x,y,z,yaw,event, in the space of the scenario's recordings. "
         "The same level, navmesh, options and seed give the same rows.",
-    .options = (const Option *const[]){&option_level, &option_space, &option_output, &option_count,
-                                       &option_seconds, &option_long_every, &option_rate,
-                                       &option_seed, &option_jobs, &option_simd, NULL},
+    .options =
+        (const Option *const[]){&option_level, &option_space, &option_output, &option_count,
+                                &option_seconds, &option_long_every, &option_rate, &option_seed,
+                                &option_start, &option_jobs, &option_simd, NULL},
     .examples = (const char *const[]){"heel record scenarios/town.json --output walks.csv.gz",
                                       "heel record --level map.obj --space unity --count 500 "
                                       "--output walks.csv",

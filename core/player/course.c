@@ -14,6 +14,7 @@ enum {
 };
 
 #define FAR 25000.0f
+#define START_EXTENT vec3(100, 100, 500)
 #define CLIMB_RISE 150.0f
 #define SHORTEST_TRIP 600.0f
 
@@ -161,6 +162,20 @@ bool course_create(const Stage *stage, HeelBody body, Course *course) {
         return false;
     }
     return true;
+}
+
+bool course_start_near(Course *course, HeelVec3 point) {
+    HeelNavPoint near;
+    if (!heel_navmesh_nearest(course->navmesh, point, START_EXTENT, &near)) {
+        return false;
+    }
+    course->starts.count = 0;
+    for (size_t i = 0; i < course->places.count; i++) {
+        if (course->places.items[i].nav.island == near.island) {
+            ARRAY_PUSH(&course->starts, course->places.items[i]);
+        }
+    }
+    return course->starts.count > 0;
 }
 
 void course_free(Course *course) {

@@ -23,6 +23,9 @@ typedef struct Course {
 bool course_create(const Stage *stage, HeelBody body, Course *course);
 void course_free(Course *course);
 
+// Makes the starts those places that can be walked to from near `point`. False if there are none.
+bool course_start_near(Course *course, HeelVec3 point);
+
 // The first contact of the body, from step height up, as its feet move in a straight line.
 HeelTraceHit course_sweep_body(const Course *course, HeelVec3 from, HeelVec3 to);
 

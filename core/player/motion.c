@@ -5,6 +5,7 @@
 #define ACCELERATION 3500.0f
 #define LONGEST_LEAP 2.2f   // Seconds.
 #define LONGEST_ASTRAY 0.5f // Seconds.
+#define RECOVERY 0.15f      // Seconds.
 #define SKIN 0.25f          // The gap kept from a surface after touching it.
 #define LEAST_PROGRESS 0.8f // Of a step, for it not to count as blocked.
 
@@ -26,6 +27,7 @@ static HeelVec3 accelerate(HeelVec3 velocity, HeelVec3 wanted, float most) {
 bool mover_walk(Mover *mover, HeelVec3 wanted) {
     const Course *course = mover->course;
     float seconds = mover->step_seconds;
+    mover->seconds_to_recover -= seconds;
     HeelVec3 stride =
         vec3_scale(accelerate(mover->velocity, wanted, ACCELERATION * seconds), seconds);
     HeelNavPoint nav =
@@ -98,6 +100,7 @@ bool mover_fly(Mover *mover) {
         if (heel_navmesh_nearest(course->navmesh, mover->feet, extent, &landing)) {
             mover->nav = landing;
             mover->leaping = false;
+            mover->seconds_to_recover = RECOVERY;
         } else {
             mover->seconds_astray += mover->step_seconds;
         }
@@ -106,6 +109,9 @@ bool mover_fly(Mover *mover) {
 }
 
 bool mover_try_leap(Mover *mover, HeelVec3 velocity, float least_gain) {
+    if (mover->seconds_to_recover > 0) {
+        return false;
+    }
     Mover launched = *mover;
     launched.velocity = velocity;
     launched.leaping = true;

@@ -14,7 +14,8 @@ typedef struct Mover {
     HeelVec3 feet, velocity;
     HeelNavPoint nav; // During a leap, where it began.
     bool leaping;
-    float seconds_astray; // Of this leap, spent on ground that has no navmesh.
+    float seconds_to_recover; // From the last landing, before it can leap again.
+    float seconds_astray;     // Of this leap, spent on ground that has no navmesh.
 } Mover;
 
 Mover mover_at(const Course *course, HeelNavPoint start, float step_seconds);

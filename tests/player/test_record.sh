@@ -26,6 +26,14 @@ record --count 2 --seconds 2 --simd scalar --jobs 1 --output new/two.csv.gz
 cmp <(gzip -dc new/two.csv.gz) <(grep -v ^0003 three.csv)
 [[ $(record --count 2 --seconds 2 --seed 99) != "$(gzip -dc new/two.csv.gz)" ]]
 
+# A ledge too small to be started on unasked, and too high to reach.
+printf 'v %s\n' '20 9 0' '20 9 4' '24 9 4' '24 9 0' >>yard.obj
+echo 'f 5 6 7 8' >>yard.obj
+start_heights() {
+    record --count 50 --seconds 0.1 "$@" | awk -F , '$2 == "0" { print $4 }' | sort -u
+}
+[[ $(start_heights) == 2 && $(start_heights --start 22,9.5,2) == 9 ]]
+
 # refused CAUSE ARGUMENT...
 refused() {
     local status=0
@@ -39,6 +47,9 @@ refused() {
 refused --count --level yard.obj --count 0
 refused --rate --level yard.obj --rate fast
 refused --seconds --level yard.obj --seconds -1
+refused X,Y,Z --level yard.obj --space godot --start 1,2
+refused X,Y,Z --level yard.obj --space godot --start 1,2,3,4
+refused 'no room' --level yard.obj --space godot --start -50,2,0
 refused missing.obj --level missing.obj
 refused yard.obj --level yard.obj # Read as centimetres, it is too small to stand on.
 refused 'one scenario' "$scenarios"
