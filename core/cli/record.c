@@ -104,7 +104,7 @@ static ExitStatus record(const Arguments *arguments, Error *error) {
 
 const Command record_command = {
     .name = "record",
-    .summary = "Record a scripted player on a level",
+    .summary = "Record a scripted player on a level.",
     .operands = "[SCENARIO]",
     .description =
         "Writes trajectories of a scripted player that runs, walks, sprints, strafes, stops, "

@@ -20,11 +20,15 @@ BEGIN {
     post(0, -350, 70, 0, 620); post(0, 350, 70, 0, 620); box(-160, -480, 160, 480, 620, 720)
     place(3200, 900, 900, 0); object("Overhang")
     column(300, 0, 7, 0, 130, 330, 90); column(300, 0, 9, 330, 420, 400, 520)
+    place(-450, 3150, 1100, 8); object("Ruin"); room(420, 330, 40, 0, 260, 220, 220, 0, 0)
+    place(-2100, -2400, -400, -35); object("Wreck")
+    wall_x(-700, 700, -220, 20, 0, 300); wall_x(-700, 300, 220, 20, 0, 300)
+    ramp(-700, -230, 100, 230, 320, 320, 20)
     place(0, 0, 0, 0)
-    tree(-3500, 700, 300, 600); tree(-900, 3500, 1100, 700); tree(1200, -3500, 200, 650)
+    tree(-3500, 700, 300, 600); tree(-1150, 3600, 1100, 700); tree(1200, -3500, 200, 650)
     crate(-600, -500, 600, 176, 10); crate(-3000, -200, 300, 80, 0)
     # Unwalkably steep, and just where the ray's lower end passes, 25,000 below the player.
-    object("Abyss"); sheet(950, 1100, 1150, 1400, -24550, -24250)
+    object("Abyss"); sheet(1600, 2900, 1750, 4200, -23660, -23490)
 }
 
 # A flat top with a ragged edge, between 85% and all of `radius` out.
