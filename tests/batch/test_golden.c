@@ -3,6 +3,7 @@
 #include "testing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define HEADER                                                              \
     "heel-golden 1\nlevel 0000000000000001\nnavmesh 0000000000000002\n"     \

@@ -8,7 +8,7 @@ for command in run check accept compare; do
     has out "Examples:   heel $command"
     refused 'matches no case' $command --filter 'yard/simple/nobody'
     refused 'matches no case' $command --filter 'nowhere/*'
-    refused 'did you mean "--filter"' $command --fliter x
+    refused 'did you mean --filter' $command --fliter x
     refused 'no such file' $command absent.json
 done
 [[ ! -e golden && ! -e scenarios/yard.baked ]] || fail 'a refused accept wrote something'
