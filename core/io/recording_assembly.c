@@ -120,7 +120,7 @@ bool assembly_finish(Assembly *assembly, Recording *recording, Error *error) {
         return FAIL_AT(error, assembly->path, 0, "the recording has a header but no samples");
     }
     if (assembly->replaced_count > 0) {
-        notice("%s:%u: t is repeated with another position (%u times in all); the later row is "
+        notice("%s:%u: t is repeated with another position (%u in all); the later row is "
                "used. If these are different players, add an id column",
                assembly->path, assembly->first_replaced_line, assembly->replaced_count);
     }
