@@ -1,4 +1,4 @@
-# Mesas over a void, 95 m across. Narrow spans join most; the stacks take a jump. Only the beach
+# Mesas over a void, 88 m across. Narrow spans join most; the stacks take a jump. Only the beach
 # and the ledges lie beneath any edge, so a prediction past the others meets nothing.
 
 BEGIN {
