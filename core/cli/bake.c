@@ -15,8 +15,9 @@ static bool bake_scenario(const Scenario *scenario, const StageOptions *options,
     const char *outcome = stage.baked == BAKED_FRESH ? "up to date" : "written";
     bool ok = stage_write_baked(scenario, &stage, error);
     if (ok) {
-        printf("%s: %s, %u polygons\n", scenario->baked_path, outcome,
-               nav_data_def(&stage.nav_data).polygon_count);
+        uint32_t count = nav_data_def(&stage.nav_data).polygon_count;
+        printf("%s: %s, %u polygon%s\n", scenario->baked_path, outcome, count,
+               count == 1 ? "" : "s");
         fflush(stdout);
     }
     stage_free(&stage);

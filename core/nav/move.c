@@ -60,16 +60,17 @@ static bool slide(const HeelNavmesh *mesh, Plan from, Plan to, Spot *spot) {
 // Goes on from a corner beside `spot`, in the walk's direction, if the way from there is open.
 static void step_round_corner(const HeelNavmesh *mesh, Plan from, Plan to, Spot *spot) {
     double grace = clamp_double(CORNER_GRACE * mesh->tolerance, 0, MAX_CORNER_GRACE);
+    double length = flat_distance(from, to);
+    double reach = length > grace ? length : grace;
     const NavLink *end = links_end(mesh, spot->polygon);
     for (const NavLink *link = links_begin(mesh, spot->polygon); link < end; link++) {
         Plan left = flat(link->left);
         Plan right = flat(link->right);
         bool by_left = flat_distance_squared(left, spot->at) <= grace * grace;
-        if (!by_left && flat_distance_squared(right, spot->at) > grace * grace) {
+        Spot corner = {spot->polygon, by_left ? left : right};
+        if (flat_distance(corner.at, spot->at) > grace || flat_distance(from, corner.at) > reach) {
             continue;
         }
-        Spot corner = {spot->polygon, by_left ? left : right};
-        double length = flat_distance(from, to);
         Plan heading = flat_sub(to, from);
         Spot beyond;
         if (walk_straight(mesh, corner, flat_add_scaled(corner.at, heading, grace / length),
