@@ -1,1 +1,23 @@
-# Benchmarks.
+file(GLOB workload_sources CONFIGURE_DEPENDS workloads/*.c)
+add_library(bench-workloads STATIC ${workload_sources})
+target_include_directories(bench-workloads PUBLIC .)
+target_link_libraries(bench-workloads PUBLIC heel-harness)
+
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+    add_executable(heel-bench loops/main.c loops/timer.cpp)
+    target_link_libraries(heel-bench PRIVATE bench-workloads benchmark::benchmark)
+else()
+    message(STATUS "Google Benchmark not found: heel-bench will not be built")
+endif()
+
+# Built on request, by bench/peers.
+find_package(embree 3 QUIET)
+find_package(Bullet QUIET)
+if(embree_FOUND AND BULLET_FOUND)
+    file(GLOB contest_sources CONFIGURE_DEPENDS contest/*.c contest/*.cpp)
+    add_executable(heel-peers EXCLUDE_FROM_ALL ${contest_sources})
+    target_compile_definitions(heel-peers PRIVATE _POSIX_C_SOURCE=200809L)
+    target_include_directories(heel-peers SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+    target_link_libraries(heel-peers PRIVATE bench-workloads embree ${BULLET_LIBRARIES})
+endif()

@@ -36,7 +36,13 @@ typedef struct Command {
     const char *const *examples;  // Command lines; ends with NULL.
     // With status 2 or 3, main prints the error's message.
     ExitStatus (*run)(const Arguments *arguments, Error *error);
+    bool standalone; // A program of its own, such as heel-bench, and not a subcommand.
 } Command;
+
+// What a user types before its name.
+static inline const char *command_prefix(const Command *command) {
+    return command->standalone ? "" : "heel ";
+}
 
 // Ends with NULL.
 extern const Command *const all_commands[];

@@ -32,8 +32,8 @@ static void print_option(FILE *out, const Option *option) {
 }
 
 void help_print_command(FILE *out, const Command *command) {
-    fprintf(out, "Usage: heel %s [OPTION...]%s%s\n\n", command->name, command->operands ? " " : "",
-            command->operands ? command->operands : "");
+    fprintf(out, "Usage: %s%s [OPTION...]%s%s\n\n", command_prefix(command), command->name,
+            command->operands ? " " : "", command->operands ? command->operands : "");
     print_wrapped(out, 0, command->description);
     fputs("\nOptions:\n", out);
     for (const Option *const *option = command->options; *option; option++) {

@@ -57,8 +57,8 @@ static bool refuse_unknown(const Command *command, const char *word, Error *erro
         return FAIL_USAGE(error, "%s has no option %.*s; did you mean --%s?", command->name, length,
                           word, suggestion.nearest);
     }
-    return FAIL_USAGE(error, "%s has no option %.*s; see heel %s --help", command->name, length,
-                      word, command->name);
+    return FAIL_USAGE(error, "%s has no option %.*s; see %s%s --help", command->name, length, word,
+                      command_prefix(command), command->name);
 }
 
 // getopt_long takes abbreviations, which a new option could later make ambiguous in a CI script.
@@ -89,8 +89,8 @@ static bool add_option(const Command *command, int code, const char *word, Argum
 static bool add_operand(const Command *command, const char *word, Arguments *arguments,
                         Error *error) {
     ARRAY_PUSH(arguments, (Argument){NULL, word});
-    return command->operands ||
-           FAIL_USAGE(error, "unexpected \"%s\"; see heel %s --help", word, command->name);
+    return command->operands || FAIL_USAGE(error, "unexpected \"%s\"; see %s%s --help", word,
+                                           command_prefix(command), command->name);
 }
 
 static bool add_word(const Command *command, const char *word, Arguments *arguments, Error *error) {

@@ -1,0 +1,225 @@
+// Embree at its best: high build quality, denormals flushed, no robust mode, and for down-rays a
+// scene of the up-facing triangles alone, so that nothing has to be culled.
+#include "contest/peer.h"
+#include "math/vec3.h"
+#include "support/alloc.h"
+#include "world/triangle.h"
+
+#include <embree3/rtcore.h>
+#include <stdlib.h>
+
+#ifdef __SSE2__
+#include <pmmintrin.h>
+#endif
+
+enum { PACKET = 8, STREAM = 256 };
+
+typedef struct Embree {
+    RTCDevice device;
+    RTCScene floors, solids;
+} Embree;
+
+// Only while Embree runs: heel's results depend on the default.
+static void flush_denormals(bool flush) {
+#ifdef __SSE2__
+    const unsigned bits = _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON;
+    _mm_setcsr(flush ? _mm_getcsr() | bits : _mm_getcsr() & ~bits);
+#else
+    (void)flush;
+#endif
+}
+
+static RTCScene build_scene(RTCDevice device, const HeelWorldDef *level, bool floors_only) {
+    ARRAY(uint32_t) kept = {0};
+    for (uint32_t i = 0; i < level->triangle_count; i++) {
+        WorldTriangle triangle = world_triangle(level, i);
+        if (floors_only ? triangle_floor_area(&triangle) > 0 : kind_stops_rays(triangle.kind)) {
+            ARRAY_PUSH(&kept, i);
+        }
+    }
+    RTCGeometry mesh = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    HeelVec3 *vertices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                                 sizeof *vertices, level->vertex_count);
+    uint32_t *indices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                                3 * sizeof *indices, kept.count);
+    for (uint32_t i = 0; i < level->vertex_count; i++) {
+        vertices[i] = level->vertices[i];
+    }
+    for (size_t i = 0; i < kept.count * 3; i++) {
+        indices[i] = level->indices[kept.items[i / 3] * 3 + i % 3];
+    }
+    free(kept.items);
+    rtcCommitGeometry(mesh);
+
+    RTCScene scene = rtcNewScene(device);
+    rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_HIGH);
+    rtcSetSceneFlags(scene,
+                     floors_only ? RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION : RTC_SCENE_FLAG_NONE);
+    rtcAttachGeometry(scene, mesh);
+    rtcReleaseGeometry(mesh);
+    rtcCommitScene(scene);
+    return scene;
+}
+
+static void *create(const HeelWorldDef *level, const HeelNavmeshDef *navmesh) {
+    (void)navmesh;
+    Embree *embree = allocate(1, sizeof *embree);
+    embree->device = rtcNewDevice("threads=1");
+    embree->floors = build_scene(embree->device, level, true);
+    embree->solids = build_scene(embree->device, level, false);
+    return embree;
+}
+
+static void destroy(void *state) {
+    Embree *embree = state;
+    rtcReleaseScene(embree->floors);
+    rtcReleaseScene(embree->solids);
+    rtcReleaseDevice(embree->device);
+    free(embree);
+}
+
+static struct RTCIntersectContext begin_queries(enum RTCIntersectContextFlags flags) {
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    context.flags = flags;
+    flush_denormals(true);
+    return context;
+}
+
+static void aim(struct RTCRayHit *query, HeelVec3 from, HeelVec3 direction, float length) {
+    query->ray = (struct RTCRay){from.x,      from.y, from.z, 0,          direction.x, direction.y,
+                                 direction.z, 0,      length, UINT32_MAX, 0,           0};
+    query->hit.geomID = RTC_INVALID_GEOMETRY_ID;
+}
+
+static HeelDownHit down_hit(float start_z, float distance, unsigned geometry) {
+    return (HeelDownHit){start_z - distance,
+                         geometry == RTC_INVALID_GEOMETRY_ID ? HEEL_NO_OBJECT : 0, HEEL_SOLID};
+}
+
+static void run_single(void *state, const Queries *queries, Answers *answers) {
+    struct RTCIntersectContext context = begin_queries(RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT);
+    for (uint32_t i = 0; i < queries->count; i++) {
+        struct RTCRayHit query;
+        aim(&query, queries->ray_origins[i], vec3(0, 0, -1), RAY_LENGTH);
+        rtcIntersect1(((Embree *)state)->floors, &context, &query);
+        answers->firsts[i] = down_hit(query.ray.org_z, query.ray.tfar, query.hit.geomID);
+    }
+    flush_denormals(false);
+}
+
+static void run_stream(void *state, const Queries *queries, Answers *answers) {
+    struct RTCIntersectContext context = begin_queries(RTC_INTERSECT_CONTEXT_FLAG_COHERENT);
+    for (uint32_t first = 0; first < queries->count; first += STREAM) {
+        uint32_t count = queries->count - first < STREAM ? queries->count - first : STREAM;
+        struct RTCRayHit stream[STREAM];
+        for (uint32_t i = 0; i < count; i++) {
+            aim(&stream[i], queries->ray_origins[first + i], vec3(0, 0, -1), RAY_LENGTH);
+        }
+        rtcIntersect1M(((Embree *)state)->floors, &context, stream, count, sizeof stream[0]);
+        for (uint32_t i = 0; i < count; i++) {
+            answers->firsts[first + i] =
+                down_hit(stream[i].ray.org_z, stream[i].ray.tfar, stream[i].hit.geomID);
+        }
+    }
+    flush_denormals(false);
+}
+
+static void run_packets_as(enum RTCIntersectContextFlags flags, const Embree *embree,
+                           const Queries *queries, Answers *answers) {
+    struct RTCIntersectContext context = begin_queries(flags);
+    struct RTCRayHit8 packet = {0};
+    for (uint32_t first = 0; first < queries->count; first += PACKET) {
+        _Alignas(32) int valid[PACKET] = {0};
+        uint32_t count = queries->count - first < PACKET ? queries->count - first : PACKET;
+        for (uint32_t i = 0; i < count; i++) {
+            valid[i] = -1;
+            packet.ray.org_x[i] = queries->ray_origins[first + i].x;
+            packet.ray.org_y[i] = queries->ray_origins[first + i].y;
+            packet.ray.org_z[i] = queries->ray_origins[first + i].z;
+            packet.ray.dir_z[i] = -1;
+            packet.ray.tfar[i] = RAY_LENGTH;
+            packet.ray.mask[i] = UINT32_MAX;
+            packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+        }
+        rtcIntersect8(valid, embree->floors, &context, &packet);
+        for (uint32_t i = 0; i < count; i++) {
+            answers->firsts[first + i] =
+                down_hit(packet.ray.org_z[i], packet.ray.tfar[i], packet.hit.geomID[i]);
+        }
+    }
+    flush_denormals(false);
+}
+
+static void run_packets(void *state, const Queries *queries, Answers *answers) {
+    run_packets_as(RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT, state, queries, answers);
+}
+
+static void run_coherent_packets(void *state, const Queries *queries, Answers *answers) {
+    run_packets_as(RTC_INTERSECT_CONTEXT_FLAG_COHERENT, state, queries, answers);
+}
+
+typedef struct Collector {
+    struct RTCIntersectContext context;
+    float distances[MOST_HITS + 1]; // Nearest first; the last place is for one that drops out.
+    uint32_t count;
+} Collector;
+
+// Notes the hit and refuses it, so that the ray goes on.
+static void collect_hit(const struct RTCFilterFunctionNArguments *arguments) {
+    Collector *collector = (Collector *)arguments->context;
+    float distance = ((const struct RTCRay *)arguments->ray)->tfar;
+    uint32_t place = collector->count;
+    for (; place > 0 && collector->distances[place - 1] > distance; place--) {
+        collector->distances[place] = collector->distances[place - 1];
+    }
+    collector->distances[place] = distance;
+    collector->count += collector->count < MOST_HITS;
+    arguments->valid[0] = 0;
+}
+
+static void run_all_hits(void *state, const Queries *queries, Answers *answers) {
+    Collector collector = {.context = begin_queries(RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT)};
+    collector.context.filter = collect_hit;
+    HeelDownHit *hits = answers->hits;
+    for (uint32_t i = 0; i < queries->count; i++) {
+        struct RTCRayHit query;
+        aim(&query, queries->ray_origins[i], vec3(0, 0, -1), RAY_LENGTH);
+        collector.count = 0;
+        rtcIntersect1(((Embree *)state)->floors, &collector.context, &query);
+        uint32_t kept = 0;
+        for (uint32_t met = 0; met < collector.count; met++) {
+            HeelDownHit hit = down_hit(query.ray.org_z, collector.distances[met], 0);
+            if (kept == 0 || hits[kept - 1].z - hit.z > 0.1f) {
+                hits[kept++] = hit;
+            }
+        }
+        answers->numbers[i] = kept;
+        hits += kept;
+    }
+    flush_denormals(false);
+}
+
+static void run_lines(void *state, const Queries *queries, Answers *answers) {
+    struct RTCIntersectContext context = begin_queries(RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT);
+    for (uint32_t i = 0; i < queries->count; i++) {
+        struct RTCRayHit query;
+        aim(&query, queries->locations[i], vec3_sub(queries->surrounds[i], queries->locations[i]),
+            1);
+        rtcIntersect1(((Embree *)state)->solids, &context, &query);
+        answers->traces[i].fraction = query.ray.tfar;
+    }
+    flush_denormals(false);
+}
+
+static const PeerLoop loops[] = {
+    {"down_first", "Embree rtcIntersect1", run_single, count_different_firsts},
+    {"down_all", "Embree with a filter", run_all_hits, count_different_hits},
+    {"down_batch", "Embree rtcIntersect8", run_packets, count_different_firsts},
+    {"down_batch", "Embree rtcIntersect8, coherent", run_coherent_packets, count_different_firsts},
+    {"down_batch", "Embree rtcIntersect1M, coherent", run_stream, count_different_firsts},
+    {"line", "Embree rtcIntersect1", run_lines, count_different_lines},
+    {0},
+};
+
+const Peer embree_peer = {create, destroy, loops};

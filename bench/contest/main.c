@@ -1,0 +1,128 @@
+// heel-peers: races heel's workloads against other libraries, and checks that they agree.
+#include "contest/race.h"
+#include "platform/output.h"
+#include "workloads/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_ROUNDS = 7 };
+
+// No peer is exact: Embree's rays slip through seams, and Bullet's sweeps stop short.
+static const double MOST_DIFFERENT = 0.01;
+
+static const Peer *const peers[] = {&embree_peer, &bullet_peer};
+
+static const Option option_rounds = {"rounds", OPTION_VALUE, "N",
+                                     "Turns that each side takes. Default: 7."};
+
+// For each workload, the race against the peer's fastest loop.
+typedef ARRAY(Race) Results;
+
+static void keep_closest(Results *results, Race race) {
+    for (size_t i = 0; i < results->count; i++) {
+        Race *kept = &results->items[i];
+        if (strcmp(kept->loop->workload, race.loop->workload) == 0) {
+            *kept = race.ratio < kept->ratio ? race : *kept;
+            return;
+        }
+    }
+    ARRAY_PUSH(results, race);
+}
+
+static const Workload *find_workload(const char *name) {
+    const Workload *workload = workloads;
+    while (strcmp(workload->name, name) != 0) {
+        workload++;
+    }
+    return workload;
+}
+
+// Returns whether all the answers agree well enough.
+static bool run_races(const Stage *stage, const Bench *bench, uint32_t rounds, FILE *table,
+                      Results *results) {
+    HeelWorldDef level = level_world_def(&stage->level);
+    HeelNavmeshDef navmesh = nav_data_def(&stage->nav_data);
+    uint32_t queries = bench->queries->count;
+    bool agree = true;
+    fprintf(table, "%-12s%-33s%9s%10s%8s  differ, of %u\n", "loop", "peer", "heel ns", "peer ns",
+            "ratio", queries);
+    for (size_t i = 0; i < COUNT_OF(peers); i++) {
+        void *state = peers[i]->create(&level, &navmesh);
+        for (const PeerLoop *loop = peers[i]->loops; loop->workload; loop++) {
+            Race race = race_run(bench, find_workload(loop->workload), loop, state, rounds);
+            bool too_many = race.different > MOST_DIFFERENT * queries;
+            fprintf(table, "%-12s%-33s%9.1f%10.1f%8.2f  %u%s\n", loop->workload, loop->name,
+                    race.our_time, race.their_time, race.ratio, race.different,
+                    too_many ? ": too many" : "");
+            agree = agree && !too_many;
+            keep_closest(results, race);
+        }
+        peers[i]->destroy(state);
+    }
+    return agree;
+}
+
+static void print_json(FILE *out, const Results *results, uint32_t queries, bool agree) {
+    fprintf(out, "{\n  \"queries\": %u,\n  \"agree\": %s,\n  \"ratios\": {", queries,
+            agree ? "true" : "false");
+    for (size_t i = 0; i < results->count; i++) {
+        fprintf(out, "%s\n    \"%s\": %.3f", i ? "," : "", results->items[i].loop->workload,
+                results->items[i].ratio);
+    }
+    fputs("\n  },\n  \"loops\": {", out);
+    for (size_t i = 0; i < results->count; i++) {
+        const Race *race = &results->items[i];
+        fprintf(out,
+                "%s\n    \"%s\": {\"peer\": \"%s\", \"heel_ns\": %.2f, \"peer_ns\": %.2f, "
+                "\"different\": %u}",
+                i ? "," : "", race->loop->workload, race->loop->name, race->our_time,
+                race->their_time, race->different);
+    }
+    fputs("\n  }\n}\n", out);
+}
+
+static ExitStatus compare_with_peers(const Arguments *arguments, const Stage *stage,
+                                     const Bench *bench, Error *error) {
+    const char *json_path = argument_text(arguments, &option_json);
+    uint64_t rounds = DEFAULT_ROUNDS;
+    Output json = {0};
+    if (!argument_unsigned(arguments, &option_rounds, 1, MOST_ROUNDS, &rounds, error) ||
+        (json_path && !output_open(json_path, &json, error))) {
+        return error->status;
+    }
+    Results results = {0};
+    bool agree =
+        run_races(stage, bench, (uint32_t)rounds, json.file == stdout ? stderr : stdout, &results);
+    if (json_path) {
+        print_json(json.file, &results, bench->queries->count, agree);
+    }
+    free(results.items);
+    if (json_path && !output_commit(&json, error)) {
+        return error->status;
+    }
+    return agree ? EXIT_PASSED : EXIT_GATE_FAILED;
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error) {
+    return bench_run(arguments, compare_with_peers, error);
+}
+
+static const Command command = {
+    .name = "bench/peers",
+    .standalone = true,
+    .operands = "[SCENARIO]",
+    .description =
+        "Times heel beside Embree and Bullet on the same queries, taken from recordings "
+        "(default: " BENCH_DEFAULT_SCENARIO "). A ratio is the peer's time over heel's. If over 1% "
+                                            "of a loop's answers differ, the status is 1.",
+    .options = (const Option *const[]){BENCH_OPTIONS, &option_rounds, &option_json, NULL},
+    .examples =
+        (const char *const[]){
+            "bench/peers --level town.obj --recordings playtest.csv --json ratios.json", NULL},
+    .run = run,
+};
+
+int main(int argc, char **argv) {
+    return bench_main(&command, argc, argv);
+}

@@ -1,0 +1,35 @@
+// Another library's way to answer heel's workloads. To add one, write its file, declare it here and
+// list it in main.c.
+#ifndef HEEL_BENCH_PEER_H
+#define HEEL_BENCH_PEER_H
+
+#include "workloads/answers.h"
+#include "workloads/queries.h"
+
+HEEL_BEGIN_C
+
+// How many ticks' answers differ by more than the two libraries' arithmetic explains.
+typedef uint32_t Comparison(const Queries *queries, const Answers *ours, const Answers *theirs);
+
+Comparison count_different_firsts, count_different_hits, count_different_lines,
+    count_different_sweeps;
+
+// Where a workload has several, the fastest counts.
+typedef struct PeerLoop {
+    const char *workload;
+    const char *name;
+    void (*run)(void *state, const Queries *queries, Answers *answers);
+    Comparison *compare;
+} PeerLoop;
+
+typedef struct Peer {
+    void *(*create)(const HeelWorldDef *level, const HeelNavmeshDef *navmesh);
+    void (*destroy)(void *state);
+    const PeerLoop *loops; // Ends with a NULL workload.
+} Peer;
+
+extern const Peer embree_peer, bullet_peer;
+
+HEEL_END_C
+
+#endif

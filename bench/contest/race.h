@@ -1,0 +1,21 @@
+// One workload, timed for heel and for a peer's loop.
+#ifndef HEEL_BENCH_RACE_H
+#define HEEL_BENCH_RACE_H
+
+#include "contest/peer.h"
+#include "workloads/workloads.h"
+
+enum { MOST_ROUNDS = 99 };
+
+typedef struct Race {
+    const PeerLoop *loop;
+    double our_time, their_time; // Median nanoseconds of this thread's CPU time for a query.
+    double ratio;                // The median, over the rounds, of their time / ours.
+    uint32_t different;          // Queries whose answers disagree.
+} Race;
+
+// The two take turns, so that whatever else the machine is doing slows both.
+Race race_run(const Bench *bench, const Workload *workload, const PeerLoop *loop, void *peer_state,
+              uint32_t rounds);
+
+#endif

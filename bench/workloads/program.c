@@ -1,0 +1,67 @@
+#include "workloads/program.h"
+
+#include "cli/help.h"
+#include "cli/parser.h"
+#include "cli/scenarios.h"
+#include "platform/system.h"
+#include "workloads/collect.h"
+
+#include <stdlib.h>
+
+static ExitStatus run_on_scenario(const Arguments *arguments, const Scenario *scenario,
+                                  BenchTask *task, Error *error) {
+    StageOptions options = {.jobs = core_count()};
+    Stage stage;
+    if (!argument_simd(arguments, &options.simd, error) ||
+        !stage_load(scenario, &options, &stage, error)) {
+        return error->status;
+    }
+    Queries queries;
+    ExitStatus status;
+    if (queries_collect(scenario, &stage, &queries, error)) {
+        Bench bench = bench_create(stage.world, stage.navmesh, &queries);
+        status = task(arguments, &stage, &bench, error);
+        bench_free(&bench);
+    } else {
+        status = error->status;
+    }
+    queries_free(&queries);
+    stage_free(&stage);
+    return status;
+}
+
+ExitStatus bench_run(const Arguments *arguments, BenchTask *task, Error *error) {
+    Scenarios scenarios;
+    if (!scenarios_load(arguments, &scenarios, error)) {
+        return error->status;
+    }
+    ExitStatus status = EXIT_BAD_INPUT;
+    if (scenarios.count == 1) {
+        status = run_on_scenario(arguments, &scenarios.items[0], task, error);
+    } else {
+        error_set(error, status, NULL, 0, "name one scenario, not %zu", scenarios.count);
+    }
+    scenarios_free(&scenarios);
+    return status;
+}
+
+int bench_main(const Command *command, int argc, char **argv) {
+    Arguments arguments = {0};
+    Error error = {0};
+    ExitStatus status = EXIT_PASSED;
+    if (!command_parse(command, argc, argv, &arguments, &error)) {
+        status = error.status;
+    } else if (argument_text(&arguments, &option_help)) {
+        help_print_command(stdout, command);
+    } else {
+        if (!argument_text(&arguments, NULL) && !argument_text(&arguments, &option_level)) {
+            ARRAY_PUSH(&arguments, (Argument){NULL, BENCH_DEFAULT_SCENARIO});
+        }
+        status = command->run(&arguments, &error);
+    }
+    if (status >= EXIT_BAD_INPUT) {
+        notice("%s", error.message);
+    }
+    free(arguments.items);
+    return (int)status;
+}

@@ -1,0 +1,20 @@
+// What both benchmark programs do first: read the command line and load what it names.
+#ifndef HEEL_BENCH_PROGRAM_H
+#define HEEL_BENCH_PROGRAM_H
+
+#include "cli/options.h"
+#include "io/stage.h"
+#include "workloads/workloads.h"
+
+#define BENCH_DEFAULT_SCENARIO "scenarios/tower.json"
+#define BENCH_OPTIONS &option_level, &option_recordings, &option_space, &option_simd
+
+typedef ExitStatus BenchTask(const Arguments *arguments, const Stage *stage, const Bench *bench,
+                             Error *error);
+
+// Loads the scenario that the arguments name and runs the task on it.
+ExitStatus bench_run(const Arguments *arguments, BenchTask *task, Error *error);
+
+int bench_main(const Command *command, int argc, char **argv);
+
+#endif

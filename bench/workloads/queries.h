@@ -1,0 +1,23 @@
+// The queries that followers would make on each tick of a scenario's recordings.
+#ifndef HEEL_BENCH_QUERIES_H
+#define HEEL_BENCH_QUERIES_H
+
+#include "heel/base.h"
+
+enum { MOST_TICKS = 32768, MOST_HITS = 64 };
+
+// The behaviours' defaults.
+static const float RAY_LENGTH = 50000;
+static const float SWEEP_RADIUS = 30;
+static const HeelVec3 NAV_EXTENT = {50, 50, 500};
+
+// Each array has an item for each tick.
+typedef struct Queries {
+    uint32_t count;
+    HeelVec3 *ray_origins; // Half a ray above the predicted location.
+    HeelVec3 *nav_points;  // The predicted location, at the height of the player ground.
+    HeelVec3 *locations;   // The player's: where lines and sweeps start.
+    HeelVec3 *surrounds;   // Where they end: a surround point, at a body's height.
+} Queries;
+
+#endif

@@ -1,0 +1,118 @@
+#include "workloads/workloads.h"
+
+#include "ai/projection/complex.h"
+#include "math/vec3.h"
+#include "support/alloc.h"
+
+#include <stdlib.h>
+
+// EQS scores items that it has just made, so its loop reuses a few grids that stay in the cache.
+enum { EQS_SIDE = 5, EQS_ITEMS = EQS_SIDE * EQS_SIDE, EQS_GRIDS = 256 };
+
+static const float EQS_SPACING = 100;
+static const float SELECTION_TOLERANCE = 500;
+
+static void run_down_first(const Bench *bench, Answers *answers) {
+    for (uint32_t i = 0; i < answers->count; i++) {
+        if (!heel_world_down_first(bench->world, bench->queries->ray_origins[i], RAY_LENGTH,
+                                   &answers->firsts[i])) {
+            answers->firsts[i].object = HEEL_NO_OBJECT;
+        }
+    }
+}
+
+static void run_down_all(const Bench *bench, Answers *answers) {
+    HeelDownHit *hits = answers->hits;
+    for (uint32_t i = 0; i < answers->count; i++) {
+        answers->numbers[i] =
+            heel_world_down_all(bench->world, bench->queries->ray_origins[i], RAY_LENGTH,
+                                HEEL_HITS_PER_SURFACE, hits, MOST_HITS);
+        hits += answers->numbers[i];
+    }
+}
+
+static void run_down_batch(const Bench *bench, Answers *answers) {
+    heel_world_down_batch(bench->world, bench->queries->ray_origins, answers->count, RAY_LENGTH,
+                          answers->firsts);
+}
+
+static void run_selection(const Bench *bench, Answers *answers) {
+    const HeelDownHit *hits = bench->all_hits.hits;
+    for (uint32_t i = 0; i < answers->count; i++) {
+        uint32_t count = bench->all_hits.numbers[i];
+        HitSelection selection = {bench->queries->nav_points[i].z, bench->queries->locations[i].z,
+                                  SELECTION_TOLERANCE};
+        answers->numbers[i] = count > 0 ? heel_select_hit(hits, count, selection) : 0;
+        hits += count;
+    }
+}
+
+static HeelVec3 eqs_origin(const Queries *queries, uint32_t grid) {
+    return queries->nav_points[grid * queries->count / EQS_GRIDS];
+}
+
+static void run_eqs_score(const Bench *bench, Answers *answers) {
+    for (uint32_t i = 0; i < answers->count; i++) {
+        EqsItem *items = &bench->eqs_items[i % EQS_GRIDS * EQS_ITEMS];
+        for (int item = 0; item < EQS_ITEMS; item++) {
+            items[item].cost = 0;
+        }
+        heel_eqs_score_distance(items, EQS_ITEMS, eqs_origin(bench->queries, i % EQS_GRIDS), 1);
+        answers->numbers[i] = heel_eqs_best(items, EQS_ITEMS);
+    }
+}
+
+static void run_line(const Bench *bench, Answers *answers) {
+    for (uint32_t i = 0; i < answers->count; i++) {
+        answers->traces[i] = heel_world_line(bench->world, bench->queries->locations[i],
+                                             bench->queries->surrounds[i]);
+    }
+}
+
+static void run_sweep(const Bench *bench, Answers *answers) {
+    for (uint32_t i = 0; i < answers->count; i++) {
+        answers->traces[i] = heel_world_sweep(bench->world, bench->queries->locations[i],
+                                              bench->queries->surrounds[i], SWEEP_RADIUS);
+    }
+}
+
+static void run_nearest(const Bench *bench, Answers *answers) {
+    for (uint32_t i = 0; i < answers->count; i++) {
+        if (!heel_navmesh_nearest(bench->navmesh, bench->queries->nav_points[i], NAV_EXTENT,
+                                  &answers->places[i])) {
+            answers->places[i] = (HeelNavPoint){.polygon = HEEL_NO_POLYGON};
+        }
+    }
+}
+
+const Workload workloads[] = {
+    {"down_first", run_down_first}, {"down_all", run_down_all},   {"down_batch", run_down_batch},
+    {"selection", run_selection},   {"eqs_score", run_eqs_score}, {"line", run_line},
+    {"sweep", run_sweep},           {"nearest", run_nearest},     {NULL, NULL},
+};
+
+static void project_grid(const HeelNavmesh *navmesh, HeelVec3 origin, EqsItem *items) {
+    for (int i = 0; i < EQS_ITEMS; i++) {
+        int column = i % EQS_SIDE - EQS_SIDE / 2;
+        int row = i / EQS_SIDE - EQS_SIDE / 2;
+        HeelVec3 point = vec3_add_scaled(origin, vec3((float)column, (float)row, 0), EQS_SPACING);
+        if (!heel_navmesh_nearest(navmesh, point, NAV_EXTENT, &items[i].place)) {
+            items[i] = (EqsItem){.rejection = "no navmesh"};
+        }
+    }
+}
+
+Bench bench_create(const HeelWorld *world, const HeelNavmesh *navmesh, const Queries *queries) {
+    Bench bench = {world, navmesh, queries, answers_create(queries->count),
+                   allocate(EQS_GRIDS, EQS_ITEMS * sizeof(EqsItem))};
+    run_down_all(&bench, &bench.all_hits);
+    for (uint32_t grid = 0; grid < EQS_GRIDS; grid++) {
+        project_grid(navmesh, eqs_origin(queries, grid), &bench.eqs_items[grid * EQS_ITEMS]);
+    }
+    return bench;
+}
+
+void bench_free(Bench *bench) {
+    answers_free(&bench->all_hits);
+    free(bench->eqs_items);
+}

@@ -1,0 +1,30 @@
+// heel's timed loops. Each makes one query for each tick.
+#ifndef HEEL_BENCH_WORKLOADS_H
+#define HEEL_BENCH_WORKLOADS_H
+
+#include "ai/projection/eqs.h"
+#include "workloads/answers.h"
+#include "workloads/queries.h"
+
+// What the loops run on.
+typedef struct Bench {
+    const HeelWorld *world;
+    const HeelNavmesh *navmesh;
+    const Queries *queries;
+    Answers all_hits;   // What the selection filter chooses from.
+    EqsItem *eqs_items; // What EQS scores: a grid for each of some ticks, on the navmesh.
+} Bench;
+
+typedef struct Workload {
+    const char *name;
+    void (*run)(const Bench *bench, Answers *answers);
+} Workload;
+
+// Ends with a NULL name.
+extern const Workload workloads[];
+
+// It borrows all three.
+Bench bench_create(const HeelWorld *world, const HeelNavmesh *navmesh, const Queries *queries);
+void bench_free(Bench *bench);
+
+#endif
