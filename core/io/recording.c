@@ -29,8 +29,8 @@ static bool check_width(const Table *table) {
     for (size_t i = expected; i < cells->count; i++) {
         fits &= span_is_empty(cells->items[i]);
     }
-    return fits ||
-           FAIL_ROW(table, "the row has %zu cells, but the header has %zu", cells->count, expected);
+    return fits || FAIL_ROW(table, "the header has %zu cells, but this row has %zu", expected,
+                            cells->count);
 }
 
 // Where commas do not part the cells, they may be decimal marks. A file that mixes them with

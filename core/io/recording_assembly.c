@@ -115,6 +115,20 @@ static int compare_ids(const void *a, const void *b) {
     return strcmp(((const HeelTrajectory *)a)->id, ((const HeelTrajectory *)b)->id);
 }
 
+// Such a trajectory is more often a row of totals or a mistyped id than a run.
+static void notice_lone_samples(const Assembly *assembly) {
+    size_t count = 0, first = 0;
+    for (size_t i = 0; i < assembly->drafts.count; i++) {
+        if (assembly->drafts.items[i].samples.count == 1 && count++ == 0) {
+            first = i;
+        }
+    }
+    if (count > 0 && assembly->drafts.count > 1) {
+        notice("%s:%u: the id \"%s\" has only this one sample (%zu such in all)", assembly->path,
+               assembly->drafts.items[first].latest_line, assembly->ids.list.items[first], count);
+    }
+}
+
 bool assembly_finish(Assembly *assembly, Recording *recording, Error *error) {
     if (assembly->drafts.count == 0) {
         return FAIL_AT(error, assembly->path, 0, "the recording has a header but no samples");
@@ -124,6 +138,7 @@ bool assembly_finish(Assembly *assembly, Recording *recording, Error *error) {
                "used. If these are different players, add an id column",
                assembly->path, assembly->first_replaced_line, assembly->replaced_count);
     }
+    notice_lone_samples(assembly);
     char *stem = path_stem(assembly->path);
     make_printable(stem);
     for (size_t i = 0; i < assembly->drafts.count; i++) {

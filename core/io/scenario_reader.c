@@ -74,7 +74,7 @@ bool read_word(const Reader *reader, uint32_t line, const char *what, const char
     }
     if (!word) {
         reader_set_error(reader, line, "the %s must be %s", what, list.bytes);
-    } else if (suggestion.nearest) {
+    } else if (suggestion.nearest && suggestion.distance <= strlen(suggestion.nearest) / 2) {
         reader_set_error(reader, line, "unknown %s \"%.100s\"; did you mean \"%s\"? It can be %s",
                          what, word, suggestion.nearest, list.bytes);
     } else {

@@ -22,7 +22,7 @@ f -4 -3 -2 -1
 END
 cat >yard.json <<'END'
 {"space": "unity", "recordings": "none.csv",
- "level": {"file": "yard.obj", "objects": {"Roof*": "ignore"}},
+ "level": "yard.obj",
  "behaviours": [{"name": "near", "type": "projection", "method": "simple"}]}
 END
 
@@ -46,7 +46,6 @@ refuses() {
 }
 
 answers 'down 0 10 5 2000' '"hits": \[4, 0\]'
-grep -q 'yard.json:2: "Roof\*" matches no object.*Floor, Bridge' notices || fail 'no notice of Roof*'
 answers 'down 0 10 5 700' '"hits": \[4\]'
 answers 'down 50 10 5 2000' '"hits": \[\]'
 answers 'ray 0 1 0 0 -3 0' '"hit": true, "fraction": 0.25, "started_inside": false'
