@@ -11,9 +11,9 @@ enum { PORTION_SAMPLES = 1 << 20, MAX_READERS = 8 };
 typedef struct FileRead {
     const Corpus *corpus;
     const char *path;
-    bool ok;
     Recording recording;
     Error error;
+    bool ok;
 } FileRead;
 
 static void read_file(void *context, uint32_t worker, size_t index) {

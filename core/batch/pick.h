@@ -20,11 +20,11 @@ typedef enum Standing {
 
 typedef struct Contender {
     const char *method;
-    bool is_baseline;
     Reading wrong_floor; // In the open loop.
     Reading off_floor;   // In the closed loop.
     double cost;         // Of one query.
     Standing standing;
+    bool is_baseline;
 } Contender;
 
 // Keeps those within the slack of the best wrong_floor, then of the best off_floor among them, and

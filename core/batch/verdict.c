@@ -36,6 +36,15 @@ static void locate_divergence(CaseChange *change) {
     }
 }
 
+static bool same_output(const HeelCaseRecord *a, const HeelCaseRecord *b) {
+    // Checkpoints that were taken at other ticks say nothing.
+    bool comparable = a->checkpoint_interval == b->checkpoint_interval &&
+                      a->checkpoint_count == b->checkpoint_count;
+    return a->output_hash == b->output_hash && a->ticks == b->ticks &&
+           (!comparable || memcmp(a->checkpoints, b->checkpoints,
+                                  a->checkpoint_count * sizeof a->checkpoints[0]) == 0);
+}
+
 static void compare_case(Verdict *verdict, const GoldenCase *golden, const CaseResult *now) {
     const HeelCaseRecord *before = &golden->accepted.record;
     CaseChange change = {.kind = CASE_CHANGED,
@@ -43,8 +52,7 @@ static void compare_case(Verdict *verdict, const GoldenCase *golden, const CaseR
                          .before = before,
                          .after = &now->record,
                          .inputs = verdict->inputs | golden->predates,
-                         .output_changed = before->output_hash != now->record.output_hash ||
-                                           before->ticks != now->record.ticks};
+                         .output_changed = !same_output(before, &now->record)};
     if (before->input_hash != now->record.input_hash) {
         change.inputs |= INPUT_RECORDING;
     }

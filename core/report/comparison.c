@@ -148,6 +148,7 @@ static void print_comparison(FILE *out, const Comparison *comparison, const Resu
     if (comparison->crowds.timings.count > 0) {
         print_crowds(out, comparison, options);
     }
+    fputc('\n', out);
     char *reason = comparison_reason(comparison, &options->prices);
     print_paragraph(out, format_text("Pick for %s: %s. %s", comparison->scenario->name,
                                      comparison->pick ? comparison->pick->method : "none", reason));

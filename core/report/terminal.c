@@ -8,13 +8,10 @@
 #include <string.h>
 
 void print_line(FILE *out, const char *format, ...) {
-    char line[4096];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    print_harmless_line(out, "", format, arguments);
     va_end(arguments);
-    make_printable(line);
-    fprintf(out, "%s\n", line);
 }
 
 const char *plural(uint64_t count) {

@@ -74,7 +74,9 @@ static void print_move(FILE *out, const Result *result, const MetricMove *move) 
         double step = move->after.value - move->before.value;
         bool worse = (step > 0) == (metric->better == HEEL_LOWER_IS_BETTER);
         const char *judgement = worse ? ", worse" : ", better";
-        text_printf(&line, " (%s%s%s)", step > 0 ? "+" : "", figure_of(step).text,
+        bool is_rate = metric->kind == HEEL_METRIC_RATE;
+        text_printf(&line, " (%s%s%s%s)", step > 0 ? "+" : "",
+                    figure_of(is_rate ? 100 * step : step).text, is_rate ? " points" : "",
                     metric->better == HEEL_NEITHER_IS_BETTER ? "" : judgement);
     }
     if (move->fails) {

@@ -24,12 +24,16 @@ void error_set(Error *error, ExitStatus status, const char *path, uint32_t line,
     }
 }
 
+void print_harmless_line(FILE *out, const char *prefix, const char *format, va_list arguments) {
+    char line[4096];
+    vsnprintf(line, sizeof line, format, arguments);
+    make_printable(line);
+    fprintf(out, "%s%s\n", prefix, line);
+}
+
 void notice(const char *format, ...) {
-    char message[2048];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    print_harmless_line(stderr, "heel: ", format, arguments);
     va_end(arguments);
-    make_printable(message);
-    fprintf(stderr, "heel: %s\n", message);
 }

@@ -2,8 +2,10 @@
 #ifndef HEEL_SUPPORT_ERROR_H
 #define HEEL_SUPPORT_ERROR_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -33,7 +35,10 @@ void error_set(Error *error, ExitStatus status, const char *path, uint32_t line,
 #define FAIL_USAGE(error, ...) FAIL_AT(error, NULL, 0, __VA_ARGS__)
 #define FAIL_SYSTEM(error, path, ...) (error_set(error, EXIT_TROUBLE, path, 0, __VA_ARGS__), false)
 
-// Prints "heel: message" on standard error, with control characters made harmless.
+// Prints a line whose control characters are made harmless.
+void print_harmless_line(FILE *out, const char *prefix, const char *format, va_list arguments);
+
+// Prints "heel: message" on standard error in that way.
 void notice(const char *format, ...) PRINTF_LIKE(1);
 
 #endif

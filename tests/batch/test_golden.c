@@ -68,7 +68,7 @@ TEST(a_cut_file_is_refused_or_lacks_cases) {
     for (size_t size = 0; size < strlen(whole); size++) {
         Golden golden;
         if (read_bytes(whole, size, &golden)) {
-            assert_true(whole[size - 1] == '\n' && golden.cases.count < 2);
+            assert_true(size > 0 && whole[size - 1] == '\n' && golden.cases.count < 2);
             golden_free(&golden);
         }
     }

@@ -50,3 +50,13 @@ scenario '{"name": "dogs", "type": "follow", "count": 100}'
 { walk long1 -900 900 0 25 && walk long2 -900 900 50 25; } | walks
 heel 0 run --filter '*/long?' --jobs 2 --trace -
 equal "$(cut -d, -f3 out | uniq -c | tr -s ' \n' ' ')" ' 1 trajectory 75851 long1 75851 long2 '
+
+# Over a million samples are not held at once; a sample still spans all the files.
+scenario "$(projection simple '"sample": 2')" "$(projection stay)"
+sed -i 's/walks.csv/big*.csv/' scenarios/yard.json
+awk 'BEGIN { print "t,x,y,z"; for (i = 0; i < 530000; i++) print i "e-5,0,0,0" }' >scenarios/big1.csv
+ln scenarios/big1.csv scenarios/big2.csv
+printf '%s\n' t,x,y,z 0,0,0,0 1,90,0,0 >scenarios/big3.csv
+expected=$(reports --jobs 1)
+equal "$(cut -d, -f2 cases.csv | uniq -c | tr -s ' \n' ' ')" ' 1 behaviour 2 simple 3 stay '
+equal "$(reports --jobs 3)" "$expected"

@@ -35,7 +35,7 @@ mkdir reports
 echo old | tee reports/{a.json,a.csv} >reports/trace.csv
 echo 'under,5,1,2' >>scenarios/walks.csv
 refused 'walks.csv:6:' run --json reports/a.json --csv reports/a.csv --trace reports/trace.csv
-equal "$(find reports -type f -exec cat {} + | xargs)" 'old old old'
+equal "$(find reports -type f -exec cat {} + | tr -d '\n')" oldoldold
 
 echo id,t,x,y,z >scenarios/walks.csv
 refused walks.csv check
