@@ -68,7 +68,10 @@ static void add_corners(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint t
     for (uint32_t i = 0; i < search->bend_count; i++) {
         const NavLink *link = corridor_link(search, search->bends[i].place);
         HeelVec3 corner = link_end(link, search->bends[i].left);
-        if (flat_distance(flat(corner), flat(to.position)) > search->mesh->tolerance) {
+        // An earlier corner may be at the goal in plan and yet on another floor.
+        bool is_goal = i + 1 == search->bend_count &&
+                       flat_distance(flat(corner), flat(to.position)) <= search->mesh->tolerance;
+        if (!is_goal) {
             add_point(path, nav_point(search->mesh, link->to, corner), last);
         }
     }

@@ -2,6 +2,8 @@
 
 #include "io/obj.h"
 
+#include <float.h>
+
 void nav_add_polygon(Nav *nav, const HeelVec3 *corners, uint32_t count) {
     NavData *data = &nav->data;
     if (data->polygon_starts.count == 0) {
@@ -96,7 +98,8 @@ HeelPathStatus nav_find_path(Nav *nav, HeelNavPoint from, HeelNavPoint to) {
 
 static HeelNavPoint walk_leg(const Nav *nav, HeelNavPoint agent, HeelVec3 corner, float step) {
     float distance = plan_distance(agent.position, corner);
-    uint32_t allowed = (uint32_t)(1.02f * distance / step) + 4;
+    float rounding = FLT_EPSILON * plan_length(corner); // Each step may lose this much.
+    uint32_t allowed = (uint32_t)(1.02f * distance / (step - rounding)) + 4;
     for (uint32_t taken = 0; distance > 0; taken++) {
         if (taken == allowed) {
             fail_msg("with steps of %g, caught at %.9g %.9g %.9g on the way to %.9g %.9g",

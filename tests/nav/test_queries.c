@@ -108,6 +108,25 @@ TEST(no_agent_catches_on_an_l_bend) {
     nav_free(&nav);
 }
 
+// Each turn of the stair is four ramps round a well, 200 wide.
+TEST(a_spiral_keeps_its_corners_under_the_goal) {
+    Nav nav = {0};
+    for (int i = 0; i < 8; i++) {
+        HeelVec3 low = vec3_raise(heel_direction(90 * (float)i), (float)i);
+        HeelVec3 high = vec3_raise(heel_direction(90 * (float)(i + 1)), (float)(i + 1));
+        const HeelVec3 corners[] = {
+            vec3_scale(low, 100), vec3(low.x * 500, low.y * 500, low.z * 100),
+            vec3(high.x * 500, high.y * 500, high.z * 100), vec3_scale(high, 100)};
+        nav_add_polygon(&nav, corners, 4);
+    }
+    nav_finish(&nav);
+    assert_int_equal(path_between(&nav, vec3(100, 0, 0), vec3(0, -100, 700)), HEEL_PATH_COMPLETE);
+    assert_int_equal(nav.path.count, 8);
+    assert_near(nav.path.length, 7 * 100 * sqrt(3), 1e-2);
+    nav_assert_walkable(&nav, 20);
+    nav_free(&nav);
+}
+
 TEST(a_goal_past_a_ledge_gives_a_partial_path_to_the_edge) {
     Nav nav = {0};
     nav_add_rectangle(&nav, 1050, 500, 1500, 1000, -300);
@@ -191,6 +210,7 @@ int main(void) {
         cmocka_unit_test(neighbours_are_edges_that_run_together_within_a_step),
         cmocka_unit_test(a_ramp_is_entered_from_the_side_only_where_it_is_low),
         cmocka_unit_test(no_agent_catches_on_an_l_bend),
+        cmocka_unit_test(a_spiral_keeps_its_corners_under_the_goal),
         cmocka_unit_test(a_goal_past_a_ledge_gives_a_partial_path_to_the_edge),
         cmocka_unit_test(a_path_that_does_not_fit_keeps_its_status_and_length),
         cmocka_unit_test(a_move_slides_along_walls_and_stops_in_corners),
