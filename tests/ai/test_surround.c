@@ -112,7 +112,7 @@ TEST(a_player_against_a_wall_does_not_fail_the_sweep) {
 
 TEST(a_sealed_room_holds_no_checked_point) {
     Rig rig = {0};
-    add_box(&rig.level, vec3(90, -3000, 0), vec3(110, 3000, 700), HEEL_SOLID);
+    add_box(&rig.level, vec3(50, -3000, 0), vec3(70, 3000, 700), HEEL_SOLID);
     build_arena(&rig);
     Run blind = run_pack(&rig, "nav", STANDING(8, 0, 0, 0));
     assert_true(run_metric(&blind, "unreachable_rate") > 0.2);
