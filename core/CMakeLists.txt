@@ -11,6 +11,10 @@ if(NOT MSVC)
     target_link_libraries(libheel PUBLIC m)
 endif()
 
+# HeelVec3 arrives in two registers. Merging its fields into vectors goes through the stack, with loads
+# that straddle two stores and stall.
+target_compile_options(libheel PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
 # Only files named *_avx2.c may hold AVX2 instructions; they run after a check of the processor.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
     list(FILTER library_sources INCLUDE REGEX "_avx2\\.c$")

@@ -14,9 +14,11 @@ typedef struct Lanes {
 #ifdef __GNUC__
 #define WIDE_INLINE static inline __attribute__((always_inline))
 #define WIDE_PREFETCH(address) __builtin_prefetch(address)
+#define WIDE_RARE __attribute__((cold))
 #else
 #define WIDE_INLINE static inline
 #define WIDE_PREFETCH(address) ((void)(address))
+#define WIDE_RARE
 #endif
 
 // `bits` must not be 0.

@@ -21,17 +21,8 @@ static void set_down_lane(DownBlock *block, uint32_t lane, const WorldTriangle *
 
 void heel_down_block_fill(DownBlock *block, const HeelWorldDef *def, const uint32_t *triangles,
                           uint32_t count) {
-    uint32_t by_object[WIDE_LANES];
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t object = triangle_object(def, triangles[i]);
-        uint32_t place = i;
-        for (; place > 0 && triangle_object(def, by_object[place - 1]) > object; place--) {
-            by_object[place] = by_object[place - 1];
-        }
-        by_object[place] = triangles[i];
-    }
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-        WorldTriangle triangle = lane < count ? world_triangle(def, by_object[lane]) : NO_FLOOR;
+        WorldTriangle triangle = lane < count ? world_triangle(def, triangles[lane]) : NO_FLOOR;
         set_down_lane(block, lane, &triangle);
     }
     block->rest = 0;

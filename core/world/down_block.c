@@ -6,7 +6,7 @@ static bool owns_edge(double dx, double dy) {
     return dy < 0 || (dy == 0 && dx > 0);
 }
 
-float heel_down_edge_height(const DownBlock *block, uint32_t lane, float x, float y) {
+static float edge_height(const DownBlock *block, uint32_t lane, float x, float y) {
     double xs[3];
     double ys[3];
     for (int i = 0; i < 3; i++) {
@@ -27,4 +27,12 @@ float heel_down_edge_height(const DownBlock *block, uint32_t lane, float x, floa
     double rise =
         weights[1] * (double)block->rise[0].at[lane] + weights[2] * (double)block->rise[1].at[lane];
     return block->z.at[lane] + (float)(rise / (weights[0] + weights[1] + weights[2]));
+}
+
+void heel_down_settle_edges(const DownBlock *block, uint32_t lanes, float x, float y,
+                            Lanes *heights) {
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t lane = lowest_lane(lanes);
+        heights->at[lane] = edge_height(block, lane, x, y);
+    }
 }

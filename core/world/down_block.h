@@ -11,8 +11,9 @@
 
 #include <math.h>
 
-// The height in a lane that had a zero weight, or -INFINITY if the line is outside its triangle.
-float heel_down_edge_height(const DownBlock *block, uint32_t lane, float x, float y);
+// Corrects the heights of the `lanes` that had a zero weight.
+WIDE_RARE void heel_down_settle_edges(const DownBlock *block, uint32_t lanes, float x, float y,
+                                      Lanes *heights);
 
 // The height in each lane, or -INFINITY.
 WIDE_INLINE Wide down_block_heights(const DownBlock *block, Wide x, Wide y) {
@@ -37,10 +38,7 @@ WIDE_INLINE Wide down_block_heights(const DownBlock *block, Wide x, Wide y) {
     if (on_edge) {
         Lanes heights;
         wide_store(&heights, z);
-        for (; on_edge; on_edge &= on_edge - 1) {
-            uint32_t lane = lowest_lane(on_edge);
-            heights.at[lane] = heel_down_edge_height(block, lane, wide_first(x), wide_first(y));
-        }
+        heel_down_settle_edges(block, on_edge, wide_first(x), wide_first(y), &heights);
         z = wide_load(&heights);
     }
     return z;

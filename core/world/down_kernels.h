@@ -17,6 +17,19 @@ WIDE_INLINE float ray_bottom(HeelVec3 origin, float length) {
     return length >= 0 && bottom <= FLT_MAX ? max_float(bottom, -FLT_MAX) : FLT_MAX;
 }
 
+// Of the lanes at the height `highest`. A block with no hit takes the same branches as one with
+// one.
+WIDE_INLINE uint32_t best_rank(const DownBlock *block, Wide z, Wide highest) {
+    uint32_t lanes = wide_bits(wide_equal(z, highest));
+    uint32_t rank = block->ranks[lowest_lane(lanes)];
+    uint32_t tied = lanes & (lanes - 1) & wide_bits(wide_less(wide_splat(-INFINITY), z));
+    for (; tied; tied &= tied - 1) {
+        uint32_t other = block->ranks[lowest_lane(tied)];
+        rank = other > rank ? other : rank;
+    }
+    return rank;
+}
+
 WIDE_INLINE bool first_hit_from(const DownBlock *block, HeelVec3 origin, float length,
                                 HeelDownHit *hit) {
     Wide3 start = wide3_splat(origin);
@@ -25,8 +38,7 @@ WIDE_INLINE bool first_hit_from(const DownBlock *block, HeelVec3 origin, float l
         Wide z = down_block_heights(block, start.x, start.y);
         z = wide_select(wide_less_equal(z, start.z), z, wide_splat(-INFINITY));
         Wide highest = wide_highest(z);
-        uint32_t lane = lowest_lane(wide_bits(wide_equal(z, highest)));
-        DownKey key = down_key(wide_first(highest), block->ranks[lane]);
+        DownKey key = down_key(wide_first(highest), best_rank(block, z, highest));
         best = key > best ? key : best;
     } while (block++->rest > best);
 

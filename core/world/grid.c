@@ -5,13 +5,12 @@
 
 enum {
     MAX_SIDE = 4096, // Top cells, so that a float counts the steps across them exactly.
+    SPARE_CELLS = 1 << 15,
     CROWDED = 2 * WIDE_LANES,
     // How many times all cells together may list a footprint: so many each, and some to spare.
     LISTINGS_EACH = 12,
     LISTINGS_SPARE = 1 << 17,
 };
-
-static const double CELLS_PER_FOOTPRINT = 1;
 
 // A block before it is filled.
 typedef struct BlockPlan {
@@ -43,7 +42,10 @@ static double choose_cell_size(const GridBuilder *builder, double width, double 
         spans += (double)(greatest_of_3(footprint->x) - least_of_3(footprint->x));
         spans += (double)(greatest_of_3(footprint->y) - least_of_3(footprint->y));
     }
-    double size = sqrt(width * depth / (CELLS_PER_FOOTPRINT * footprints->count + 1));
+    // A small level can afford more cells for each footprint than a large one.
+    uint32_t count = footprints->count;
+    uint32_t cells = 1 + count / 2 + (count < SPARE_CELLS / 4 ? count * 4 : SPARE_CELLS);
+    double size = sqrt(width * depth / cells);
     while (width / size >= MAX_SIDE || depth / size >= MAX_SIDE ||
            area / (size * size) + spans / size > builder->listings_left / 2) {
         size *= 1.25;

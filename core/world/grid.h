@@ -25,10 +25,10 @@ typedef uint64_t DownKey;
 
 typedef struct DownBlock {
     Lanes x[3], y[3];
-    Lanes z;                    // Of the first corner.
-    Lanes rise[2];              // From there to the other two.
-    uint32_t ranks[WIDE_LANES]; // Descending, so the lowest lane wins a tie.
-    DownKey rest;               // Above every hit in the cell's later blocks; 0 in its last.
+    Lanes z;       // Of the first corner.
+    Lanes rise[2]; // From there to the other two.
+    uint32_t ranks[WIDE_LANES];
+    DownKey rest; // Above every hit in the cell's later blocks; 0 in its last.
 } DownBlock;
 
 typedef struct Grid {

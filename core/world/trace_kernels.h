@@ -28,6 +28,15 @@ WIDE_INLINE uint32_t walk_choose(Walk *walk, const BvhNode *node, uint32_t lanes
     }
     Lanes entries;
     wide_store(&entries, entry);
+    uint32_t others = lanes & (lanes - 1);
+    if (!(others & (others - 1))) {
+        uint32_t first = lowest_lane(lanes);
+        uint32_t second = lowest_lane(others);
+        uint32_t nearer = entries.at[second] < entries.at[first] ? second : first;
+        uint32_t further = first ^ second ^ nearer;
+        walk->stack[walk->depth++] = (Pending){node->children[further], entries.at[further]};
+        return node->children[nearer];
+    }
     uint32_t base = walk->depth;
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = lowest_lane(lanes);
