@@ -3,55 +3,54 @@
 // estimate that never exceeds the true cost gives the same corridor.
 #include "nav/search.h"
 
-#define NO_LINK UINT32_MAX
-#define NOT_IN_HEAP UINT32_MAX
-#define COST_PER_UNIT 16.0f
+// The bounds treat a link and its reverse as one, though turning from one to the other costs 1.
+enum { TURNING_SLACK = 4 };
 
-static inline uint64_t step_cost(HeelVec3 a, HeelVec3 b) {
-    return (uint64_t)(int64_t)(vec3_distance(a, b) * COST_PER_UNIT) + 1;
+// A link whose cost from a landmark is outside `low` to `high` is that much further from the goal.
+typedef struct Goal {
+    HeelVec3 position;
+    NavLandmarkCosts low, high;
+} Goal;
+
+static inline int32_t larger(int32_t a, int32_t b) {
+    return a > b ? a : b;
 }
 
-// A little low, for the rounding of the distances.
-static inline uint64_t least_cost(HeelVec3 a, HeelVec3 b) {
-    return (uint64_t)(int64_t)(vec3_distance(a, b) * (COST_PER_UNIT * 0.9999f));
-}
-
-static inline void put(HeelNavSearch *search, uint32_t slot, NavOpen open) {
-    search->heap[slot] = open;
-    search->records[open.link].slot = slot;
-}
-
-static inline void sift_up(HeelNavSearch *search, uint32_t slot, NavOpen open) {
-    while (slot > 0 && search->heap[(slot - 1) / 2].estimate > open.estimate) {
-        put(search, slot, search->heap[(slot - 1) / 2]);
-        slot = (slot - 1) / 2;
+static Goal goal_at(const HeelNavmesh *mesh, HeelNavPoint to) {
+    Goal goal = {.position = to.position};
+    const NavPolygon *polygon = &mesh->polygons[to.polygon];
+    for (uint32_t link = polygon[0].first_link; link < polygon[1].first_link; link++) {
+        int32_t rest = capped_cost(step_cost(mesh->links[link].middle, to.position));
+        bool is_first = link == polygon->first_link;
+        for (uint32_t i = 0; i < NAV_LANDMARKS; i++) {
+            int32_t low = mesh->landmark_costs[link].from[i] + rest - TURNING_SLACK;
+            int32_t high = mesh->landmark_costs[link].from[i] - rest + TURNING_SLACK;
+            goal.low.from[i] = is_first || low < goal.low.from[i] ? low : goal.low.from[i];
+            goal.high.from[i] = is_first ? high : larger(high, goal.high.from[i]);
+        }
     }
-    put(search, slot, open);
+    return goal;
 }
 
-static uint32_t pop(HeelNavSearch *search) {
-    const NavOpen *heap = search->heap;
-    uint32_t link = heap[0].link;
-    uint32_t count = --search->heap_count;
-    uint32_t slot = 0;
-    for (uint32_t child = 1; child < count; child = 2 * slot + 1) {
-        child += heap[child + 1].estimate < heap[child].estimate;
-        put(search, slot, heap[child]);
-        slot = child;
+static inline uint64_t least_cost(const HeelNavmesh *mesh, uint32_t link, const Goal *goal) {
+    const int32_t *from = mesh->landmark_costs[link].from;
+    int32_t round_about = 0;
+    for (uint32_t i = 0; i < NAV_LANDMARKS; i++) {
+        round_about =
+            larger(round_about, larger(goal->low.from[i] - from[i], from[i] - goal->high.from[i]));
     }
-    if (slot < count) {
-        sift_up(search, slot, heap[count]);
-    }
-    search->records[link].slot = NOT_IN_HEAP;
-    return link;
+    // A little low, for the rounding of the distances.
+    float distance = vec3_distance(mesh->links[link].middle, goal->position);
+    int64_t straight = (int64_t)(distance * (COST_PER_UNIT * 0.9999f));
+    return (uint64_t)(straight > round_about ? straight : round_about);
 }
 
 static inline void offer(HeelNavSearch *search, uint32_t link, uint32_t previous, uint64_t cost,
-                         HeelVec3 goal) {
+                         const Goal *goal) {
     NavRecord *record = &search->records[link];
     if (record->stamp != search->stamp) {
         record->stamp = search->stamp;
-        record->slot = NOT_IN_HEAP;
+        search->heap.slots[link] = NOT_IN_HEAP;
     } else if (cost >= record->cost) {
         if (cost == record->cost && previous < record->previous) {
             record->previous = previous;
@@ -60,24 +59,23 @@ static inline void offer(HeelNavSearch *search, uint32_t link, uint32_t previous
     }
     record->cost = cost;
     record->previous = previous;
-    uint32_t slot = record->slot == NOT_IN_HEAP ? search->heap_count++ : record->slot;
-    sift_up(search, slot, (NavOpen){cost + least_cost(record->middle, goal), link});
+    heap_push(&search->heap, link, cost + least_cost(search->mesh, link, goal));
 }
 
-static void expand(HeelNavSearch *search, uint32_t link, uint32_t start_polygon, HeelVec3 goal) {
+static void expand(HeelNavSearch *search, uint32_t link, uint32_t start_polygon, const Goal *goal) {
     const NavLink *links = search->mesh->links;
     const NavPolygon *polygon = &search->mesh->polygons[links[link].to];
     const NavRecord *record = &search->records[link];
     for (uint32_t next = polygon[0].first_link; next < polygon[1].first_link; next++) {
         if (links[next].to != links[link].from && links[next].to != start_polygon) {
             offer(search, next, link,
-                  record->cost + step_cost(record->middle, search->records[next].middle), goal);
+                  record->cost + step_cost(links[link].middle, links[next].middle), goal);
         }
     }
 }
 
 static void forget_last_search(HeelNavSearch *search) {
-    search->heap_count = 0;
+    search->heap.count = 0;
     if (++search->stamp == 0) {
         for (uint32_t link = 0; link < search->mesh->link_count; link++) {
             search->records[link].stamp = 0;
@@ -99,21 +97,22 @@ static void trace_back(HeelNavSearch *search, uint32_t last) {
 
 void heel_nav_find_corridor(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to) {
     forget_last_search(search);
+    const NavLink *links = search->mesh->links;
+    Goal goal = goal_at(search->mesh, to);
     const NavPolygon *start = &search->mesh->polygons[from.polygon];
     for (uint32_t link = start[0].first_link; link < start[1].first_link; link++) {
-        offer(search, link, NO_LINK, step_cost(from.position, search->records[link].middle),
-              to.position);
+        offer(search, link, NO_LINK, step_cost(from.position, links[link].middle), &goal);
     }
     uint64_t cheapest = UINT64_MAX;
     uint32_t last = NO_LINK;
-    while (search->heap_count > 0 && search->heap[0].estimate <= cheapest) {
-        uint32_t link = pop(search);
-        if (search->mesh->links[link].to != to.polygon) {
-            expand(search, link, from.polygon, to.position);
+    while (search->heap.count > 0 && search->heap.open[0].estimate <= cheapest) {
+        uint32_t link = heap_pop(&search->heap);
+        if (links[link].to != to.polygon) {
+            expand(search, link, from.polygon, &goal);
             continue;
         }
         const NavRecord *record = &search->records[link];
-        uint64_t cost = record->cost + step_cost(record->middle, to.position);
+        uint64_t cost = record->cost + step_cost(links[link].middle, to.position);
         if (cost < cheapest || (cost == cheapest && link < last)) {
             cheapest = cost;
             last = link;

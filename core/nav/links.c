@@ -65,9 +65,12 @@ static void add_link(Linker *linker, uint32_t from, uint32_t to, Plan left, Plan
         linker->link_count++;
         return;
     }
+    Plan middle = {(left.x + right.x) / 2, (left.y + right.y) / 2};
+    float height = (heel_nav_height(mesh, from, middle) + heel_nav_height(mesh, to, middle)) / 2;
     mesh->links[--mesh->polygons[from].first_link] =
         (NavLink){flat_at_height(left, heel_nav_height(mesh, to, left)),
-                  flat_at_height(right, heel_nav_height(mesh, to, right)), from, to};
+                  flat_at_height(right, heel_nav_height(mesh, to, right)),
+                  flat_at_height(middle, height), from, to};
 }
 
 static Stretch edge_from(const HeelNavmesh *mesh, const NavPolygon *polygon, uint32_t corner) {

@@ -61,7 +61,7 @@ static bool connect_and_index(HeelNavmesh *mesh, float step) {
         boxes[t] = box_with(box_with((NavBox){corners[0], corners[0]}, corners[1]), corners[2]);
     }
     bool built = heel_nav_link_polygons(mesh, boxes, step) && heel_nav_label_islands(mesh) &&
-                 heel_nav_build_trees(mesh, boxes) &&
+                 heel_nav_place_landmarks(mesh) && heel_nav_build_trees(mesh, boxes) &&
                  heel_nav_grid_build(&mesh->grid, boxes, mesh->triangle_count, &mesh->allocator);
     heel_release(&mesh->allocator, boxes);
     return built;
@@ -101,6 +101,7 @@ void heel_navmesh_destroy(HeelNavmesh *navmesh) {
     heel_release(&allocator, navmesh->corners);
     heel_release(&allocator, navmesh->triangles);
     heel_release(&allocator, navmesh->links);
+    heel_release(&allocator, navmesh->landmark_costs);
     heel_release(&allocator, navmesh->nodes);
     heel_release(&allocator, navmesh->tree_triangles);
     heel_release(&allocator, navmesh);

@@ -3,6 +3,7 @@
 #define HEEL_NAV_MESH_H
 
 #include "heel/navmesh.h"
+#include "nav/cost.h"
 #include "nav/grid.h"
 
 // Each range ends where the next polygon's begins; one more polygon closes the last ranges.
@@ -21,8 +22,11 @@ typedef struct NavTriangle {
 // polygon entered. A polygon's links are in the order of the polygons that they enter.
 typedef struct NavLink {
     HeelVec3 left, right;
+    HeelVec3 middle; // The same for the link that leads back.
     uint32_t from, to;
 } NavLink;
+
+#define NO_LINK UINT32_MAX
 
 // A node of an island's tree of boxes. An inner node has no triangles and two children in a row.
 typedef struct NavNode {
@@ -41,8 +45,9 @@ struct HeelNavmesh {
     Plan *corners;
     NavTriangle *triangles;
     NavLink *links;
-    NavGrid grid;   // Of the triangles.
-    NavNode *nodes; // Node i is the root of island i.
+    NavLandmarkCosts *landmark_costs; // For each link.
+    NavGrid grid;                     // Of the triangles.
+    NavNode *nodes;                   // Node i is the root of island i.
     uint32_t *tree_triangles;
 };
 
@@ -52,6 +57,7 @@ double heel_nav_def_tolerance(const HeelNavmeshDef *def);
 // These return false without memory. `boxes` are the triangles'.
 bool heel_nav_link_polygons(HeelNavmesh *mesh, const NavBox *boxes, float step);
 bool heel_nav_label_islands(HeelNavmesh *mesh);
+bool heel_nav_place_landmarks(HeelNavmesh *mesh);
 bool heel_nav_build_trees(HeelNavmesh *mesh, const NavBox *boxes);
 
 // The height of the polygon's triangle that holds the point in plan, or else of the nearest.

@@ -20,18 +20,16 @@ HeelStatus heel_nav_search_create(const HeelNavmesh *navmesh, const HeelAllocato
     made->allocator = memory;
     made->mesh = navmesh;
     made->records = heel_allocate(&memory, link_count, sizeof(NavRecord));
-    made->heap = heel_allocate(&memory, link_count, sizeof(NavOpen));
+    made->heap.open = heel_allocate(&memory, link_count, sizeof(NavOpen));
+    made->heap.slots = heel_allocate(&memory, link_count, sizeof(uint32_t));
     made->corridor.links = heel_allocate(&memory, link_count, sizeof(uint32_t));
     made->spare.links = heel_allocate(&memory, link_count, sizeof(uint32_t));
     made->places = heel_allocate(&memory, navmesh->polygon_count, sizeof(uint32_t));
     made->bends = heel_allocate(&memory, link_count, sizeof(NavBend));
-    if (!made->records || !made->heap || !made->corridor.links || !made->spare.links ||
-        !made->places || !made->bends) {
+    if (!made->records || !made->heap.open || !made->heap.slots || !made->corridor.links ||
+        !made->spare.links || !made->places || !made->bends) {
         heel_nav_search_destroy(made);
         return HEEL_OUT_OF_MEMORY;
-    }
-    for (uint32_t i = 0; i < link_count; i++) {
-        made->records[i].middle = vec3_lerp(navmesh->links[i].left, navmesh->links[i].right, 0.5f);
     }
     *search = made;
     return HEEL_OK;
@@ -43,7 +41,8 @@ void heel_nav_search_destroy(HeelNavSearch *search) {
     }
     HeelAllocator allocator = search->allocator;
     heel_release(&allocator, search->records);
-    heel_release(&allocator, search->heap);
+    heel_release(&allocator, search->heap.open);
+    heel_release(&allocator, search->heap.slots);
     heel_release(&allocator, search->corridor.links);
     heel_release(&allocator, search->spare.links);
     heel_release(&allocator, search->places);

@@ -2,21 +2,15 @@
 #ifndef HEEL_NAV_SEARCH_H
 #define HEEL_NAV_SEARCH_H
 
+#include "nav/heap.h"
 #include "nav/mesh.h"
 
 // What the search knows of a link.
 typedef struct NavRecord {
-    uint64_t cost; // From the start to its middle.
-    HeelVec3 middle;
+    uint64_t cost;  // From the start to its middle.
     uint32_t stamp; // The rest is left over from an earlier search unless this is the search's.
     uint32_t previous;
-    uint32_t slot; // In the heap.
 } NavRecord;
-
-typedef struct NavOpen {
-    uint64_t estimate;
-    uint32_t link;
-} NavOpen;
 
 // Links in the order in which they are crossed.
 typedef struct NavCorridor {
@@ -35,8 +29,7 @@ struct HeelNavSearch {
     const HeelNavmesh *mesh;
     uint32_t stamp;
     NavRecord *records;
-    NavOpen *heap;
-    uint32_t heap_count;
+    NavHeap heap;
     NavCorridor corridor, spare;
     uint32_t *places; // For each polygon, where `spare` enters it, if it does.
     NavBend *bends;

@@ -3,6 +3,9 @@
 #include "brute_force.h"
 
 #include "math/trig.h"
+#include "nav/mesh.h"
+
+#include <string.h>
 
 enum { SIDE = 12, CELL = 100, MAZES = 24, SAMPLES = 600 };
 
@@ -178,21 +181,28 @@ TEST(nearest_points_beat_every_sample) {
     in_each_maze(check_nearest);
 }
 
-TEST(earlier_searches_do_not_change_a_path) {
-    Maze used;
-    make_maze(&used, 1, 15);
-    for (int i = 0; i < 100; i++) {
-        Maze fresh;
-        make_maze(&fresh, 1, 15);
-        HeelNavPoint from = nav_random_place(&used.nav, &used.random);
-        HeelNavPoint to = nav_random_place(&used.nav, &used.random);
-        assert_int_equal(nav_find_path(&used.nav, from, to), nav_find_path(&fresh.nav, from, to));
-        assert_int_equal(used.nav.path.count, fresh.nav.path.count);
-        assert_memory_equal(used.nav.points, fresh.nav.points,
-                            used.nav.path.count * sizeof(HeelNavPoint));
-        nav_free(&fresh.nav);
+TEST(neither_earlier_searches_nor_landmarks_change_a_path) {
+    for (uint32_t seed = 0; seed < MAZES; seed++) {
+        Maze used;
+        Maze plain;
+        make_maze(&used, seed, seed);
+        make_maze(&plain, seed, seed);
+        HeelNavmesh *mesh = plain.nav.mesh;
+        memset(mesh->landmark_costs, 0, mesh->link_count * sizeof(NavLandmarkCosts));
+        for (int i = 0; i < 1000; i++) {
+            heel_nav_search_destroy(plain.nav.search);
+            assert_int_equal(heel_nav_search_create(mesh, NULL, &plain.nav.search), HEEL_OK);
+            HeelNavPoint from = nav_random_place(&used.nav, &used.random);
+            HeelNavPoint to = nav_random_place(&used.nav, &used.random);
+            assert_int_equal(nav_find_path(&used.nav, from, to),
+                             nav_find_path(&plain.nav, from, to));
+            assert_int_equal(used.nav.path.count, plain.nav.path.count);
+            assert_memory_equal(used.nav.points, plain.nav.points,
+                                used.nav.path.count * sizeof(HeelNavPoint));
+        }
+        nav_free(&plain.nav);
+        nav_free(&used.nav);
     }
-    nav_free(&used.nav);
 }
 
 int main(void) {
@@ -201,7 +211,7 @@ int main(void) {
         cmocka_unit_test(paths_are_clear_taut_and_walkable),
         cmocka_unit_test(moves_stay_on_their_island_and_within_their_length),
         cmocka_unit_test(nearest_points_beat_every_sample),
-        cmocka_unit_test(earlier_searches_do_not_change_a_path),
+        cmocka_unit_test(neither_earlier_searches_nor_landmarks_change_a_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
