@@ -115,7 +115,7 @@ static const Command command = {
     .description =
         "Times heel beside Embree and Bullet on the same queries, taken from recordings "
         "(default: " BENCH_DEFAULT_SCENARIO "). A ratio is the peer's time over heel's. If over 1% "
-                                            "of a loop's answers differ, the status is 1.",
+        "of a loop's answers differ, the status is 1.",
     .options = (const Option *const[]){BENCH_OPTIONS, &option_rounds, &option_json, NULL},
     .examples =
         (const char *const[]){

@@ -8,8 +8,8 @@ static const double LEAST_TURN_NANOSECONDS = 1e7;
 
 typedef struct Runner {
     const Bench *bench;
-    const Workload *workload; // NULL for the peer.
-    const PeerLoop *loop;
+    const Workload *workload;
+    const PeerLoop *loop; // NULL for heel.
     void *peer_state;
     Answers answers;
     double times[MOST_ROUNDS];
@@ -27,10 +27,10 @@ static double take_turn(Runner *runner) {
     double elapsed = 0;
     double queries = 0;
     while (elapsed < LEAST_TURN_NANOSECONDS) {
-        if (runner->workload) {
-            runner->workload->run(runner->bench, &runner->answers);
-        } else {
+        if (runner->loop) {
             runner->loop->run(runner->peer_state, runner->bench->queries, &runner->answers);
+        } else {
+            runner->workload->run(runner->bench, &runner->answers);
         }
         queries += runner->answers.count;
         elapsed = thread_nanoseconds() - start;

@@ -23,6 +23,7 @@ void timer_take_options(int *argc, char **argv, void (*print_help)()) {
     benchmark::Initialize(argc, argv, print_help);
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
 size_t timer_run(const TimedLoop *loops, size_t count) {
     for (size_t i = 0; i < count; i++) {
         benchmark::RegisterBenchmark(loops[i].name, time_loop, &loops[i]);
@@ -31,3 +32,4 @@ size_t timer_run(const TimedLoop *loops, size_t count) {
     benchmark::Shutdown();
     return selected;
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -61,4 +61,4 @@ level=(--level "$folder/level.obj")
 refuses "recordings" "${level[@]}"
 refuses "absent.csv" "${level[@]}" --recordings "$folder/absent.csv"
 refuses "no benchmark" "${level[@]}" --recordings "$folder/east.csv" --benchmark_filter=nothing
-refuses "see heel-bench --help" --quickly
+refuses "heel-bench has no option --quickly" --quickly
