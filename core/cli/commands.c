@@ -1,10 +1,11 @@
 #include "cli/command.h"
 
 extern const Command run_command, check_command, accept_command, compare_command;
-extern const Command bake_command, record_command, query_command;
+extern const Command bake_command, record_command, query_command, reference_command;
 
 // In the order of `heel --help`.
 const Command *const all_commands[] = {
-    &run_command,  &check_command,  &accept_command, &compare_command,
-    &bake_command, &record_command, &query_command,  NULL,
+    &run_command,     &check_command,     &accept_command,
+    &compare_command, &bake_command,      &record_command,
+    &query_command,   &reference_command, NULL,
 };

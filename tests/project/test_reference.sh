@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The reference page is the one that the settings and metric tables make today.
+set -euo pipefail
+
+"${HEEL:-build/heel}" reference | diff -u docs/reference.md - || {
+    echo "run: build/heel reference > docs/reference.md"
+    exit 1
+}
