@@ -1,4 +1,5 @@
 // Metrics of how ground agents move, and of where followers are.
+#include "math/neighbours.h"
 #include "replay/scorer.h"
 
 static const float stuck_under = 20;
@@ -8,13 +9,25 @@ static const float reversal_seconds = 0.2f;
 static const float reversal_cosine = -0.70710678f; // Of 135 degrees.
 static const float least_step = 0.1f;              // A shorter one has no direction but rounding.
 
-static bool overlaps_another(const Scorer *scorer, uint32_t index) {
+static NeighbourGrid grid_of_agents(const Scorer *scorer) {
+    const HeelFrame *frame = scorer->frame;
+    NeighbourGrid grid = neighbours_empty(scorer->grid_words, frame->agent_count,
+                                          overlap_radii * scorer->body.radius);
+    for (uint32_t i = 0; i < frame->agent_count; i++) {
+        if (!agent_is(&frame->agents[i], HEEL_AGENT_ABSENT)) {
+            neighbours_add(&grid, i, frame->agents[i].position);
+        }
+    }
+    return grid;
+}
+
+static bool overlaps_another(const Scorer *scorer, const NeighbourGrid *grid, uint32_t index) {
     const HeelAgent *agents = scorer->frame->agents;
     float reach = overlap_radii * scorer->body.radius;
-    for (uint32_t i = 0; i < scorer->frame->agent_count; i++) {
+    NeighbourSearch search = neighbours_near(grid, agents[index].position);
+    for (uint32_t i; neighbours_next(&search, &i);) {
         HeelVec3 gap = vec3_sub(agents[i].position, agents[index].position);
-        if (vec3_dot(gap, gap) < reach * reach && i != index &&
-            !agent_is(&agents[i], HEEL_AGENT_ABSENT)) {
+        if (vec3_dot(gap, gap) < reach * reach && i != index) {
             return true;
         }
     }
@@ -65,6 +78,10 @@ static uint32_t home_island(const Scorer *scorer) {
 }
 
 void heel_score_walkers(Scorer *scorer) {
+    if (scorer->frame->agent_count == 0) {
+        return;
+    }
+    NeighbourGrid grid = grid_of_agents(scorer);
     for (uint32_t i = 0; i < scorer->frame->agent_count; i++) {
         const HeelAgent *agent = &scorer->frame->agents[i];
         AgentHistory *history = &scorer->histories[i];
@@ -77,7 +94,7 @@ void heel_score_walkers(Scorer *scorer) {
         }
         follow_agent(scorer, agent, history);
         tally_event(scorer, METRIC_WARPS, agent_is(agent, HEEL_AGENT_WARPED));
-        tally_event(scorer, METRIC_OVERLAP_RATE, overlaps_another(scorer, i));
+        tally_event(scorer, METRIC_OVERLAP_RATE, overlaps_another(scorer, &grid, i));
         if (home_island(scorer) != HEEL_NO_ISLAND && !agent_is(agent, HEEL_AGENT_PARENT)) {
             tally_event(scorer, METRIC_CUT_OFF_RATE, history->island != home_island(scorer));
         }

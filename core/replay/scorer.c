@@ -1,6 +1,7 @@
 #include "replay/scorer.h"
 
 #include "base/memory.h"
+#include "math/neighbours.h"
 #include "replay/instance.h"
 
 #include <string.h>
@@ -33,6 +34,9 @@ static bool reserve_agents(Scorer *scorer, uint32_t count) {
     }
     heel_release(&scorer->allocator, scorer->histories);
     heel_release(&scorer->allocator, scorer->bearings);
+    heel_release(&scorer->allocator, scorer->grid_words);
+    scorer->grid_words =
+        heel_allocate(&scorer->allocator, neighbours_words(count), sizeof *scorer->grid_words);
     scorer->histories = histories;
     scorer->bearings = heel_allocate(&scorer->allocator, count, sizeof *scorer->bearings);
     for (; scorer->agent_capacity < count; scorer->agent_capacity++) {
@@ -42,7 +46,7 @@ static bool reserve_agents(Scorer *scorer, uint32_t count) {
         }
         histories[scorer->agent_capacity].past = past;
     }
-    return scorer->bearings != NULL;
+    return scorer->bearings && scorer->grid_words;
 }
 
 HeelStatus heel_scorer_add(Scorer *scorer, uint32_t tick, const HeelTrackTick *player,
@@ -89,6 +93,7 @@ void heel_scorer_end(Scorer *scorer, HeelTally *tallies) {
     }
     heel_release(&scorer->allocator, scorer->histories);
     heel_release(&scorer->allocator, scorer->bearings);
+    heel_release(&scorer->allocator, scorer->grid_words);
     heel_release(&scorer->allocator, scorer->trail.points);
 }
 

@@ -56,7 +56,8 @@ typedef struct Scorer {
     uint32_t tick;
 
     AgentHistory *histories;
-    float *bearings; // Scratch, one for each agent.
+    float *bearings;      // Scratch, one for each agent.
+    uint32_t *grid_words; // Scratch for a neighbour grid of them.
     uint32_t agent_capacity;
     uint32_t ticks_a_second;
     Trail trail;

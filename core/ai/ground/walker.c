@@ -31,13 +31,17 @@ static void plan(Walker *walker, const HeelTick *tick) {
         walker->truncated ? max_float(path.length - length_from_corner(walker, 0), 0) : 0;
 }
 
-void heel_walker_place(Walker *walker, const HeelTick *tick, HeelNavPoint place) {
-    walker->placed = true;
+void heel_walker_divert(Walker *walker, const HeelTick *tick, HeelNavPoint place) {
     walker->at = place;
-    walker->stranded_ticks = 0;
     if (walker->has_goal) {
         plan(walker, tick);
     }
+}
+
+void heel_walker_place(Walker *walker, const HeelTick *tick, HeelNavPoint place) {
+    walker->placed = true;
+    walker->stranded_ticks = 0;
+    heel_walker_divert(walker, tick, place);
 }
 
 static bool path_still_serves(const Walker *walker) {

@@ -1,0 +1,138 @@
+#include "ai/ground/crowd_member.h"
+
+// Held up for this long, a member joins the queue for right of way. It leaves after a free run.
+static const float patience_seconds = 0.3f;
+static const float free_run_seconds = 0.3f;
+
+const HeelSetting heel_crowd_settings[] = {
+    HEEL_BOOL(Crowd, avoidance, false,
+              "Agents keep two radii apart: they step round each other and take turns at doors."),
+    HEEL_SETTINGS_END,
+};
+
+bool heel_crowd_create(Crowd *crowd, const HeelSetup *setup, uint32_t count) {
+    if (!crowd->avoidance) {
+        return true;
+    }
+    crowd->count = count;
+    crowd->spacing = 2 * setup->body.radius;
+    crowd->height = setup->body.height;
+    crowd->members = setup->allocate(setup, count, sizeof *crowd->members);
+    crowd->queue = setup->allocate(setup, count, sizeof *crowd->queue);
+    crowd->grid_words = setup->allocate(setup, neighbours_words(count), sizeof *crowd->grid_words);
+    return crowd->members && crowd->queue && crowd->grid_words;
+}
+
+void heel_crowd_reset(Crowd *crowd) {
+    crowd->queue_length = 0;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        crowd->members[i] = (CrowdMember){0};
+    }
+}
+
+void heel_crowd_enter(Crowd *crowd, uint32_t index, Walker *walker, float stride) {
+    if (crowd->avoidance && walker->placed) {
+        CrowdMember *member = &crowd->members[index];
+        member->entered = true;
+        member->walker = walker;
+        member->stride = stride;
+    }
+}
+
+void heel_crowd_enter_fixed(Crowd *crowd, uint32_t index, HeelVec3 position) {
+    if (crowd->avoidance) {
+        CrowdMember *member = &crowd->members[index];
+        *member = (CrowdMember){.entered = true,
+                                .present = true,
+                                .at.position = position,
+                                .last_step = vec3_sub(position, member->at.position)};
+    }
+}
+
+static void fill_grid(Crowd *crowd) {
+    crowd->grid = neighbours_empty(crowd->grid_words, crowd->count, crowd->spacing);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        CrowdMember *member = &crowd->members[i];
+        if (!member->entered) {
+            *member = (CrowdMember){0};
+        }
+        member->decided = !member->present || !member->walker;
+        if (member->present) {
+            neighbours_add(&crowd->grid, i, member->at.position);
+        }
+    }
+}
+
+// A spawn cannot be undone, so with no room on its island it tries others, and then overlaps.
+static void land(Crowd *crowd, const HeelTick *tick, uint32_t index, HeelAgent *agent) {
+    CrowdMember *member = &crowd->members[index];
+    HeelNavPoint place = member->walker->at;
+    bool has_room = heel_crowd_find_room(crowd, tick, index, true, &place);
+    member->decided = true;
+    if (member->present && !has_room) {
+        agent->flags &= ~(uint32_t)HEEL_AGENT_WARPED;
+        return;
+    }
+    if (member->present) {
+        neighbours_remove(&crowd->grid, index, member->at.position);
+    } else if (!has_room) {
+        heel_crowd_find_room(crowd, tick, index, false, &place);
+    }
+    member->present = true;
+    member->at = place;
+    member->held_ticks = 0;
+    member->resting = false;
+    neighbours_add(&crowd->grid, index, place.position);
+}
+
+// Nobody overtakes in the queue, so its head always gets through, and so in turn does everybody.
+static void update_queue(Crowd *crowd, float rate) {
+    uint32_t length = 0;
+    for (uint32_t i = 0; i < crowd->queue_length; i++) {
+        CrowdMember *member = &crowd->members[crowd->queue[i]];
+        member->queued &= member->held_ticks > 0;
+        if (member->queued) {
+            crowd->queue[length++] = crowd->queue[i];
+        }
+    }
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        CrowdMember *member = &crowd->members[i];
+        if ((float)member->free_ticks >= free_run_seconds * rate) {
+            member->held_ticks = 0;
+        }
+        if (!member->queued && (float)member->held_ticks >= patience_seconds * rate) {
+            member->queued = true;
+            crowd->queue[length++] = i;
+        }
+    }
+    crowd->queue_length = length;
+}
+
+void heel_crowd_resolve(Crowd *crowd, const HeelTick *tick, HeelAgent *agents) {
+    if (!crowd->avoidance) {
+        return;
+    }
+    fill_grid(crowd);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const CrowdMember *member = &crowd->members[i];
+        if (member->walker && (!member->present || (agents[i].flags & HEEL_AGENT_WARPED))) {
+            land(crowd, tick, i, &agents[i]);
+        }
+    }
+    update_queue(crowd, tick->rate);
+    for (uint32_t i = 0; i < crowd->queue_length; i++) {
+        heel_crowd_move(crowd, tick, crowd->queue[i]);
+    }
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        heel_crowd_move(crowd, tick, i);
+    }
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        CrowdMember *member = &crowd->members[i];
+        if (member->walker && !vec3_equal(member->walker->at.position, member->at.position)) {
+            heel_note(tick, i, "step", member->walker->at.position, 0, "another agent needs room");
+            heel_walker_divert(member->walker, tick, member->at);
+            agents[i].position = member->at.position;
+        }
+        member->entered = false;
+    }
+}
