@@ -29,8 +29,21 @@ static uint32_t edit_distance(const char *a, const char *b) {
     return row[length];
 }
 
+// Two letters or fewer abbreviate too many names to mean any of them.
+static bool abbreviates(const char *given, const char *known) {
+    uint32_t length = 0;
+    while (given[length] != '\0' && known[length] != '\0' &&
+           same_letter(given[length], known[length])) {
+        length++;
+    }
+    return length > 2 && given[length] == '\0';
+}
+
 void heel_suggestion_offer(HeelSuggestion *suggestion, const char *known) {
     uint32_t distance = edit_distance(suggestion->given, known);
+    if (abbreviates(suggestion->given, known)) {
+        distance = smaller(distance, 2);
+    }
     if (!suggestion->nearest || distance < suggestion->distance) {
         suggestion->nearest = known;
         suggestion->distance = distance;

@@ -7,6 +7,7 @@ TEST(refusals_say_what_would_be_accepted) {
     const char *const cases[][3] = {
         {"follow", "{'sped': 1}", "unknown key \"sped\"; did you mean \"speed\"?"},
         {"follow", "{'tolerence': 1}", "did you mean \"tolerance\"?"},
+        {"follow", "{'side': 1}", "did you mean \"side_offset\"?"},
         {"follow", "{'speed': 0}", "\"speed\" must be a number from 1 to 100000 cm/s"},
         {"follow", "{'speed': '600'}", "must be a number"},
         {"follow", "{'count': 1.5}", "a whole number from 1 to 1000"},
