@@ -58,7 +58,7 @@ bool rasterise(Log &log, const RecastTile &tile, rcHeightfield &solid) {
     const float near = -CELL * float(border);
     const float far = near + CELL * float(size);
     const float low[3] = {near, 0, near};
-    const float high[3] = {far, cell_height * RECAST_TALLEST, far};
+    const float high[3] = {far, cell_height * float(RECAST_TALLEST), far};
     bool ok = rcCreateHeightfield(&log, solid, size, size, low, high, CELL, cell_height);
     for (size_t i = 0; ok && i < tile.triangle_count; i++) {
         const RecastTriangle &triangle = tile.triangles[i];

@@ -1,6 +1,8 @@
 #include "brute_force.h"
 
-#include "nav/geometry.h"
+#include "nav/mesh.h"
+
+#include <string.h>
 
 enum { SAMPLES_ACROSS = 12 };
 #define ROUNDING 0.02f
@@ -101,4 +103,21 @@ void assert_path_ends_nearest(const Nav *nav, HeelVec3 goal) {
             assert_int_not_equal(nav_place(nav, middle).island, end.island);
         }
     }
+}
+
+void assert_paths_depend_only_on_the_mesh(Nav *nav, HeelRandom *random, uint32_t paths) {
+    Nav plain = {.data = nav->data};
+    nav_finish(&plain);
+    memset(plain.mesh->landmark_costs, 0, plain.mesh->link_count * sizeof(NavLandmarkCosts));
+    for (uint32_t i = 0; i < paths; i++) {
+        heel_nav_search_destroy(plain.search);
+        assert_int_equal(heel_nav_search_create(plain.mesh, NULL, &plain.search), HEEL_OK);
+        HeelNavPoint from = nav_random_place(nav, random);
+        HeelNavPoint to = nav_random_place(nav, random);
+        assert_int_equal(nav_find_path(nav, from, to), nav_find_path(&plain, from, to));
+        assert_int_equal(nav->path.count, plain.path.count);
+        assert_memory_equal(nav->points, plain.points, nav->path.count * sizeof(HeelNavPoint));
+    }
+    plain.data = (NavData){0};
+    nav_free(&plain);
 }

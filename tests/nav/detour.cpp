@@ -23,7 +23,7 @@ namespace {
 
 constexpr float CELL_SIZE = 10;
 constexpr float CELL_HEIGHT = 5;
-constexpr float TILE_SIZE = CELL_SIZE * RECAST_TILE_CELLS;
+constexpr float TILE_SIZE = CELL_SIZE * float(RECAST_TILE_CELLS);
 constexpr float BOTTOM = -1e5f;
 constexpr size_t CORNERS = RECAST_MAX_CORNERS;
 constexpr uint16_t NONE = 0xffff;

@@ -3,9 +3,6 @@
 #include "brute_force.h"
 
 #include "math/trig.h"
-#include "nav/mesh.h"
-
-#include <string.h>
 
 enum { SIDE = 12, CELL = 100, MAZES = 24, SAMPLES = 600 };
 
@@ -181,28 +178,12 @@ TEST(nearest_points_beat_every_sample) {
     in_each_maze(check_nearest);
 }
 
+static void check_independence(Maze *maze) {
+    assert_paths_depend_only_on_the_mesh(&maze->nav, &maze->random, 1000);
+}
+
 TEST(neither_earlier_searches_nor_landmarks_change_a_path) {
-    for (uint32_t seed = 0; seed < MAZES; seed++) {
-        Maze used;
-        Maze plain;
-        make_maze(&used, seed, seed);
-        make_maze(&plain, seed, seed);
-        HeelNavmesh *mesh = plain.nav.mesh;
-        memset(mesh->landmark_costs, 0, mesh->link_count * sizeof(NavLandmarkCosts));
-        for (int i = 0; i < 1000; i++) {
-            heel_nav_search_destroy(plain.nav.search);
-            assert_int_equal(heel_nav_search_create(mesh, NULL, &plain.nav.search), HEEL_OK);
-            HeelNavPoint from = nav_random_place(&used.nav, &used.random);
-            HeelNavPoint to = nav_random_place(&used.nav, &used.random);
-            assert_int_equal(nav_find_path(&used.nav, from, to),
-                             nav_find_path(&plain.nav, from, to));
-            assert_int_equal(used.nav.path.count, plain.nav.path.count);
-            assert_memory_equal(used.nav.points, plain.nav.points,
-                                used.nav.path.count * sizeof(HeelNavPoint));
-        }
-        nav_free(&plain.nav);
-        nav_free(&used.nav);
-    }
+    in_each_maze(check_independence);
 }
 
 int main(void) {

@@ -78,6 +78,7 @@ static void check_level(void **state) {
     compare_paths(&nav, detour, &random);
     compare_nearest(&nav, detour, &random);
     detour_destroy(detour);
+    assert_paths_depend_only_on_the_mesh(&nav, &random, PATHS);
     nav_free(&nav);
 }
 

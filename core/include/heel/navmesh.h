@@ -11,6 +11,7 @@ HEEL_BEGIN_C
 /// together in plan, no more than `step` apart in height. The navmesh copies what it needs.
 typedef struct HeelNavmeshDef {
     uint32_t size;
+    float step;
     const HeelVec3 *vertices;
     uint32_t vertex_count;
     uint32_t polygon_count;
@@ -20,7 +21,6 @@ typedef struct HeelNavmeshDef {
     /// `detail_indices`. NULL takes the heights from the corners.
     const uint32_t *detail_starts;
     const uint32_t *detail_indices; ///< Three indices into `vertices` for each triangle.
-    float step;
     const HeelAllocator *allocator;
 } HeelNavmeshDef;
 
