@@ -47,7 +47,7 @@ static bool line_is_done(const Reader *reader) {
 static bool next_line(Reader *reader) {
     while (lines_next(&reader->lines)) {
         reader->cursor = reader->lines.start;
-        if (!line_is_done(reader)) {
+        if (!span_is_empty(span_trim((Span){reader->cursor, reader->lines.end}))) {
             return true;
         }
     }
@@ -264,8 +264,9 @@ bool golden_read(const char *path, const HeelMetricList *metrics, Golden *golden
     }
     Reader reader = {.path = path, .metrics = metrics, .lines = lines_of(&text), .error = error};
     bool ok = read_header(&reader, golden) && read_cases(&reader, golden);
-    if (ok && !ends_with(text.bytes, "\n")) {
-        ok = FAIL_AT(error, path, reader.lines.number, "the file is cut short");
+    if (ok && !ends_with(text.bytes, "\n") && !ends_with(text.bytes, "\r")) {
+        ok = FAIL_AT(error, path, reader.lines.number,
+                     "the last line has no line end, so the file may be cut short");
     }
     free(reader.columns.items);
     text_free(&text);

@@ -14,6 +14,8 @@ restore() { rm -r scenarios golden && cp -r saved.*/* .; }
 
 sed -i 's/$/\r/' golden/yard/* scenarios/yard.{obj,json} scenarios/walks.csv
 heel 0 check
+{ tr -d "\n" <$golden && printf "  \r"; } >returns && mv returns $golden
+heel 0 check
 restore
 
 # Only simple, and only under the bridge, sees it rise. It first does on tick 46.
