@@ -7,13 +7,22 @@
 static const double LEAST_TURN_NANOSECONDS = 1e7;
 
 typedef struct Runner {
+    void (*run)(struct Runner *runner);
     const Bench *bench;
     const Workload *workload;
-    const PeerLoop *loop; // NULL for heel.
+    const PeerLoop *loop;
     void *peer_state;
     Answers answers;
     double times[MOST_ROUNDS];
 } Runner;
+
+static void run_ours(Runner *runner) {
+    runner->workload->run(runner->bench, &runner->answers);
+}
+
+static void run_theirs(Runner *runner) {
+    runner->loop->run(runner->peer_state, runner->bench->queries, &runner->answers);
+}
 
 static double thread_nanoseconds(void) {
     struct timespec now;
@@ -27,11 +36,7 @@ static double take_turn(Runner *runner) {
     double elapsed = 0;
     double queries = 0;
     while (elapsed < LEAST_TURN_NANOSECONDS) {
-        if (runner->loop) {
-            runner->loop->run(runner->peer_state, runner->bench->queries, &runner->answers);
-        } else {
-            runner->workload->run(runner->bench, &runner->answers);
-        }
+        runner->run(runner);
         queries += runner->answers.count;
         elapsed = thread_nanoseconds() - start;
     }
@@ -52,9 +57,13 @@ static double median(double *values, uint32_t count) {
 Race race_run(const Bench *bench, const Workload *workload, const PeerLoop *loop, void *peer_state,
               uint32_t rounds) {
     uint32_t count = bench->queries->count;
-    Runner ours = {.bench = bench, .workload = workload, .answers = answers_create(count)};
-    Runner theirs = {
-        .bench = bench, .loop = loop, .peer_state = peer_state, .answers = answers_create(count)};
+    Runner ours = {
+        .run = run_ours, .bench = bench, .workload = workload, .answers = answers_create(count)};
+    Runner theirs = {.run = run_theirs,
+                     .bench = bench,
+                     .loop = loop,
+                     .peer_state = peer_state,
+                     .answers = answers_create(count)};
     // An untimed turn touches the pages that the answers go to.
     take_turn(&ours);
     take_turn(&theirs);

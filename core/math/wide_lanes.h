@@ -10,13 +10,18 @@ typedef struct Lanes {
     _Alignas(WIDE_ALIGNMENT) float at[WIDE_LANES];
 } Lanes;
 
-// Vectors passed to a function that is not inlined go through memory.
-#ifdef __GNUC__
+// Vectors passed to a function that is not inlined go through memory. But with AddressSanitizer,
+// GCC takes minutes over a kernel that is inlined whole.
+#if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__)
 #define WIDE_INLINE static inline __attribute__((always_inline))
+#else
+#define WIDE_INLINE static inline
+#endif
+
+#ifdef __GNUC__
 #define WIDE_PREFETCH(address) __builtin_prefetch(address)
 #define WIDE_RARE __attribute__((cold))
 #else
-#define WIDE_INLINE static inline
 #define WIDE_PREFETCH(address) ((void)(address))
 #define WIDE_RARE
 #endif

@@ -12,8 +12,15 @@ typedef struct Wide {
 } Wide;
 typedef uint32_t WideMask;
 
+// With AddressSanitizer, GCC takes minutes over a kernel with all these loops inlined.
+#if defined(__GNUC__) && defined(__SANITIZE_ADDRESS__)
+#define WIDE_LOOP static __attribute__((noinline, unused))
+#else
+#define WIDE_LOOP static inline
+#endif
+
 #define WIDE_LANEWISE(name, parameters, expression) \
-    static inline Wide name parameters {            \
+    WIDE_LOOP Wide name parameters {                \
         Wide result;                                \
         for (int i = 0; i < WIDE_LANES; i++) {      \
             result.at[i] = (expression);            \
@@ -21,13 +28,13 @@ typedef uint32_t WideMask;
         return result;                              \
     }
 
-#define WIDE_COMPARISON(name, condition)          \
-    static inline WideMask name(Wide a, Wide b) { \
-        WideMask mask = 0;                        \
-        for (int i = 0; i < WIDE_LANES; i++) {    \
-            mask |= (uint32_t)(condition) << i;   \
-        }                                         \
-        return mask;                              \
+#define WIDE_COMPARISON(name, condition)        \
+    WIDE_LOOP WideMask name(Wide a, Wide b) {   \
+        WideMask mask = 0;                      \
+        for (int i = 0; i < WIDE_LANES; i++) {  \
+            mask |= (uint32_t)(condition) << i; \
+        }                                       \
+        return mask;                            \
     }
 
 WIDE_LANEWISE(wide_splat, (float value), value)
