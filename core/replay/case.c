@@ -9,8 +9,13 @@ static ScoredType type_of(const HeelInstance *instance) {
     return heel_scored_type(heel_instance_behaviour(instance)->scored_as);
 }
 
+// A formation on waypoints keeps its own pace, so its case does not end with the track.
+static bool walks_waypoints(const HeelInstance *instance) {
+    return type_of(instance) == SCORED_FORMATION && !heel_player_leads(instance);
+}
+
 bool heel_instance_needs_recordings(const HeelInstance *instance) {
-    return type_of(instance) != SCORED_FORMATION || !heel_instance_value(instance, "waypoints");
+    return !walks_waypoints(instance) || !heel_instance_value(instance, "waypoints");
 }
 
 float heel_instance_chase_speed(const HeelInstance *instance) {
@@ -19,9 +24,8 @@ float heel_instance_chase_speed(const HeelInstance *instance) {
     return chases ? heel_instance_number(instance, "speed", 0) : 0;
 }
 
-// A formation walks at its own pace, so its case does not end with the track.
 static uint32_t most_ticks(const HeelCase *replay) {
-    if (type_of(replay->instance) != SCORED_FORMATION) {
+    if (!walks_waypoints(replay->instance)) {
         return replay->track->tick_count;
     }
     float duration = heel_instance_number(replay->instance, "duration", 0);
@@ -37,7 +41,7 @@ static void start_case(const HeelCase *replay, HeelVec3 route[HEEL_MAX_ROUTE]) {
     heel_hash_u64(&hasher, replay->scenario_seed);
     heel_hash_text(&hasher, replay->track ? replay->track->id : NULL);
     HeelStart start = {.size = sizeof start, .seed = heel_hash_digest(&hasher), .route = route};
-    if (replay->track && type_of(replay->instance) == SCORED_FORMATION) {
+    if (replay->track && walks_waypoints(replay->instance)) {
         start.route_count = heel_derive_route(replay->track, replay->scene->navmesh, route);
     }
     heel_instance_reset(replay->instance, &start);

@@ -67,7 +67,7 @@ const MetricRow heel_metric_rows[METRIC_IDS] = {
     [METRIC_SLOT_ERROR_MAX] = {FORMATION, MAX("slot_error_max", 100, "cm",
         "The largest slot error.")},
     [METRIC_SPEED_RATIO_MAX] = {FORMATION, MAX("speed_ratio_max", 1000, "",
-        "A child's top speed in plan, over the formation's speed.")},
+        "A child's top speed in plan, over the formation's speed, or over the player's pace where the player leads.")},
     [METRIC_ABORTED_LEGS] = {FORMATION, TOTAL("aborted_legs", LOWER,
         "Times that a child was late and dropped the rest of its path.")},
     [METRIC_SIDE_SWAPS] = {FORMATION, TOTAL("side_swaps", NEITHER,

@@ -1,11 +1,18 @@
 // Metrics of how well children keep their places round the parent.
+#include "ai/formation/pace.h"
 #include "base/memory.h"
 #include "math/trig.h"
+#include "replay/instance.h"
 #include "replay/scorer.h"
 
 #include <string.h>
 
 static const float least_step = 0.1f; // A shorter one has no direction but rounding.
+
+bool heel_player_leads(const HeelInstance *instance) {
+    const HeelValue *parent = heel_instance_value(instance, "parent");
+    return parent && parent->kind == HEEL_VALUE_TEXT && strcmp(parent->text, "player") == 0;
+}
 
 static bool push_trail(Scorer *scorer, TrailPoint point) {
     Trail *trail = &scorer->trail;
@@ -74,14 +81,17 @@ static void score_child(Scorer *scorer, const HeelAgent *child, const AgentHisto
     tally_measure(scorer, METRIC_SLOT_ERROR_MAX, error);
     tally_event(scorer, METRIC_ABORTED_LEGS, agent_is(child, HEEL_AGENT_ABORTED_LEG));
     tally_event(scorer, METRIC_SIDE_SWAPS, agent_is(child, HEEL_AGENT_SWAPPED_SIDE));
-    if (history->ticks > 0 && !agent_is(child, HEEL_AGENT_WARPED) && scorer->speed > 0) {
+    if (history->ticks > 0 && !agent_is(child, HEEL_AGENT_WARPED) && scorer->pace > 0) {
         float step = plan_distance(child->position, past_tick(scorer, history, 1)->position);
-        tally_measure(scorer, METRIC_SPEED_RATIO_MAX, step * scorer->rate / scorer->speed);
+        tally_measure(scorer, METRIC_SPEED_RATIO_MAX, step * scorer->rate / scorer->pace);
     }
 }
 
 HeelStatus heel_score_formation(Scorer *scorer) {
     const HeelFrame *frame = scorer->frame;
+    scorer->pace = scorer->player_leads ? next_pace(scorer->pace, scorer->speed,
+                                                    scorer->player->velocity, scorer->rate)
+                                        : scorer->speed;
     if (frame->agent_count == 0 || agent_is(&frame->agents[0], HEEL_AGENT_ABSENT)) {
         return HEEL_OK;
     }

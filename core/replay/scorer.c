@@ -16,6 +16,7 @@ void heel_scorer_begin(Scorer *scorer, const HeelCase *replay) {
         .half_height = replay->track ? replay->track->half_height : 0,
         .melee_range = heel_instance_number(instance, "melee_range", 150),
         .speed = heel_instance_number(instance, "speed", 150),
+        .player_leads = heel_player_leads(instance),
         .allocator = heel_allocator_or_default(NULL),
         .ticks_a_second = (uint32_t)max_float(replay->rate + 0.5f, 1),
     };

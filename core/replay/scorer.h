@@ -47,6 +47,8 @@ typedef struct Scorer {
     HeelBody body;
     float rate, half_height;
     float melee_range, speed;
+    bool player_leads; // A formation, whose `pace` then takes the place of `speed`.
+    float pace;
     HeelAllocator allocator;
     HeelTally tallies[METRIC_IDS];
 
@@ -62,6 +64,9 @@ typedef struct Scorer {
     uint32_t ticks_a_second;
     Trail trail;
 } Scorer;
+
+// Whether the behaviour has "parent": "player".
+bool heel_player_leads(const HeelInstance *instance);
 
 void heel_scorer_begin(Scorer *scorer, const HeelCase *replay);
 HeelStatus heel_scorer_add(Scorer *scorer, uint32_t tick, const HeelTrackTick *player,

@@ -3,9 +3,8 @@
 #ifndef HEEL_AI_FORMATION_CHILD_H
 #define HEEL_AI_FORMATION_CHILD_H
 
+#include "ai/formation/layout.h"
 #include "ai/formation/march.h"
-
-typedef enum Shape { SHAPE_ABREAST, SHAPE_INLINE } Shape;
 
 typedef struct ChildRule {
     int32_t shape;

@@ -23,4 +23,13 @@ static inline bool walker_arrived(const Walker *walker) {
     return walker->status == HEEL_PATH_COMPLETE && walker_path_ended(walker);
 }
 
+// Call once a tick. Returns the agent flag for what it did.
+static inline uint32_t warp_if_stranded(Walker *walker, const HeelTick *tick, WarpRule rule) {
+    if (!heel_walker_stranded(walker, tick, rule)) {
+        return 0;
+    }
+    heel_walker_place(walker, tick, walker->goal);
+    return HEEL_AGENT_WARPED;
+}
+
 #endif

@@ -1,0 +1,128 @@
+#include "ai/formation/lead.h"
+
+#include "ai/formation/pace.h"
+#include "ai/ground/player.h"
+#include "math/trig.h"
+
+enum { MAX_JOINTS_A_TICK = 1 << 16 };
+
+static const float same_place = 50;     // Two answers this close are on one floor.
+static const float grounded_below = 60; // Feet no higher than this above the navmesh are on it.
+
+static void restart_at_scout(Lead *lead, float side) {
+    heel_spine_restart(&lead->spine, lead->scout.at, lead->march.turn.incoming, side);
+    spine_end(&lead->spine)->waypoint = lead->march.waypoint.position;
+    lead->distance = 0;
+}
+
+void heel_lead_begin_march(Lead *lead, const HeelTick *tick, const March *march,
+                           HeelNavPoint start) {
+    lead->march = *march;
+    heel_walker_place(&lead->scout, tick, start);
+    heel_walker_head_for(&lead->scout, tick, march->waypoint);
+    restart_at_scout(lead, 1);
+}
+
+// False if the scout can go no further.
+static bool scout_on(Lead *lead, const HeelTick *tick) {
+    Walker *scout = &lead->scout;
+    if (walker_arrived(scout) && !lead->march.finished) {
+        heel_march_next_leg(&lead->march, tick);
+        heel_walker_head_for(scout, tick, lead->march.waypoint);
+        return true;
+    }
+    if (walker_path_ended(scout)) {
+        return false;
+    }
+    float to_corner =
+        plan_distance(scout->at.position, scout->corners[scout->next_corner].position);
+    heel_walker_advance(scout, tick, to_corner < 1.5f * SPINE_STEP ? to_corner : SPINE_STEP);
+    if (heel_spine_extend(&lead->spine, scout->at, false)) {
+        spine_end(&lead->spine)->waypoint = lead->march.waypoint.position;
+    }
+    return true;
+}
+
+static void scout_to(Lead *lead, const HeelTick *tick, double distance) {
+    for (uint32_t i = 0; i < MAX_JOINTS_A_TICK && spine_end(&lead->spine)->distance <= distance;
+         i++) {
+        if (!scout_on(lead, tick)) {
+            return;
+        }
+    }
+}
+
+void heel_lead_march(Lead *lead, const HeelTick *tick, float seconds, float foresight,
+                     WarpRule warp) {
+    uint32_t flags = HEEL_AGENT_PARENT | HEEL_AGENT_HAS_TARGET;
+    lead->distance += (double)(lead->pace * seconds);
+    lead->speed = lead->pace;
+    scout_to(lead, tick, lead->distance + (double)foresight);
+    const Joint *end = spine_end(&lead->spine);
+    if (lead->distance >= end->distance) {
+        lead->distance = end->distance;
+        lead->finished = lead->march.finished;
+        if (!lead->finished && heel_walker_stranded(&lead->scout, tick, warp)) {
+            heel_walker_place(&lead->scout, tick, lead->scout.goal);
+            restart_at_scout(lead, end->side);
+            flags |= HEEL_AGENT_WARPED;
+        }
+    }
+    const Joint *joint = spine_at(&lead->spine, lead->distance);
+    lead->agent = (HeelAgent){
+        .position = heel_spine_place(&lead->spine, tick, lead->distance).position,
+        .target = joint->waypoint,
+        .flags = flags,
+        .yaw = heel_bearing(joint->heading),
+        .state = "Waypoint",
+    };
+    heel_note(tick, 0, "Waypoint", joint->waypoint, 0, NULL);
+}
+
+static void grow_to(Lead *lead, HeelNavPoint place) {
+    Spine *spine = &lead->spine;
+    spine->count -= lead->growing;
+    spine->surveyed = spine->surveyed < spine->count ? spine->surveyed : spine->count;
+    bool growing = plan_distance(place.position, spine_end(spine)->place.position) < SPINE_STEP;
+    lead->growing = heel_spine_extend(spine, place, growing) && growing;
+}
+
+// The spine follows the player's shadow on the navmesh, which waits at the edge while the player
+// is in the air or off the mesh. It starts again where the player lands, if no walk led there.
+static void follow_shadow(Lead *lead, const HeelTick *tick) {
+    const Joint *end = spine_end(&lead->spine);
+    HeelNavPoint shadow = tick->queries->nav_move(tick->queries->context, end->place, tick->feet);
+    HeelNavPoint below;
+    bool landed = nav_near(tick, heel_player_ground(tick), &below) &&
+                  fabsf(tick->feet.z - below.position.z) <= grounded_below;
+    bool teleported = is_teleport(tick->velocity);
+    if (landed && (teleported || vec3_distance(below.position, shadow.position) > same_place)) {
+        HeelVec3 heading = teleported ? end->heading : player_heading(tick, end->heading);
+        heel_spine_restart(&lead->spine, below, heading, end->side);
+        lead->growing = false;
+    } else {
+        grow_to(lead, shadow);
+    }
+}
+
+void heel_lead_track_player(Lead *lead, const HeelTick *tick, float least_pace) {
+    Spine *spine = &lead->spine;
+    bool teleported = is_teleport(tick->velocity);
+    lead->pace = next_pace(lead->pace, least_pace, tick->velocity, tick->rate);
+    lead->speed = teleported ? 0 : plan_length(tick->velocity);
+    HeelVec3 heading = player_heading(tick, heel_player_first_heading(tick));
+    HeelNavPoint place;
+    if (spine->count > 0) {
+        follow_shadow(lead, tick);
+    } else if (nav_near(tick, heel_player_ground(tick), &place)) {
+        heel_spine_restart(spine, place, heading, 1);
+    }
+    if (spine->count > 0) {
+        lead->distance = spine_end(spine)->distance;
+        heading = spine_end(spine)->heading;
+    }
+    lead->agent = (HeelAgent){.position = tick->feet,
+                              .flags = HEEL_AGENT_PARENT | (teleported ? HEEL_AGENT_WARPED : 0u),
+                              .yaw = heel_bearing(heading),
+                              .state = "Player"};
+}

@@ -1,0 +1,22 @@
+// A formation that moves leg by leg: each child plans points round the parent's next waypoint.
+#ifndef HEEL_AI_FORMATION_TROOP_H
+#define HEEL_AI_FORMATION_TROOP_H
+
+#include "ai/formation/orders.h"
+#include "ai/ground/crowd.h"
+
+typedef struct Troop {
+    const Orders *orders;
+    Child *children;
+    Walker parent;
+    March march;
+} Troop;
+
+bool heel_troop_create(Troop *troop, const Orders *orders, const HeelSetup *setup);
+void heel_troop_reset(Troop *troop);
+
+// Writes the parent, then each child, to `agents` and enters the children in `crowd`. False if
+// there is nowhere to walk.
+bool heel_troop_step(Troop *troop, const HeelTick *tick, Crowd *crowd, HeelAgent *agents);
+
+#endif
