@@ -1,7 +1,8 @@
 // The closed loop, "For Run": each follower predicts the player, projects, and walks there.
 #include "ai/builtin.h"
+#include "ai/follow/mode.h"
+#include "ai/ground/crowd.h"
 #include "ai/ground/player.h"
-#include "ai/ground/walker.h"
 #include "ai/projection/predictor.h"
 
 enum { MAX_FOLLOWERS = 1000 };
@@ -10,12 +11,15 @@ enum { MAX_FOLLOWERS = 1000 };
 typedef struct FollowerRule {
     Predictor predictor;
     float speed, run_distance, side_offset, speed_offset, max_interval;
+    ModeRule modes;
     WarpRule warp;
 } FollowerRule;
 
 typedef struct Follower {
     FollowerRule rule;
     Walker walker;
+    ModeState mode;
+    HeelVec3 last_position;
     float current_speed;
     float ticks_to_prediction;
 } Follower;
@@ -25,9 +29,11 @@ typedef struct Follow {
     int32_t count;
     bool alternate_sides;
     const HeelValue *followers;
+    Crowd crowd;
 
     Follower *members;
     HeelAgent *agents;
+    float ring_reach; // Of the traces that find tight spaces; 0 if no follower asks.
     bool started;
     HeelVec3 heading; // The player's last direction of travel.
 } Follow;
@@ -42,6 +48,7 @@ static const HeelSetting follower_settings[] = {
     HEEL_NUMBER(FollowerRule, speed_offset, "cm/s", 1, 100000, 100,
                 "The next prediction comes after distance to the player / (current speed + this)."),
     HEEL_NUMBER(FollowerRule, max_interval, "s", 0, 60, 1, "The longest wait between predictions."),
+    HEEL_INCLUDE(FollowerRule, modes, heel_mode_settings),
     HEEL_INCLUDE(FollowerRule, warp, heel_warp_settings),
     HEEL_SETTINGS_END,
 };
@@ -54,6 +61,7 @@ static const HeelSetting settings[] = {
               "Every second follower takes the shared `side_offset` to the right."),
     HEEL_GROUPS(Follow, followers, follower_settings,
                 "Settings of the first, second, ... follower, over the shared ones."),
+    HEEL_INCLUDE(Follow, crowd, heel_crowd_settings),
     HEEL_SETTINGS_END,
 };
 
@@ -66,6 +74,7 @@ static bool create_follower(Follow *follow, uint32_t index, const HeelSetup *set
         rule->side_offset = -rule->side_offset;
     }
     setup->read_values(follower_settings, own, rule);
+    follow->ring_reach = max_float(follow->ring_reach, heel_mode_reach(&rule->modes));
     return setup->create_projector(setup, rule->predictor.method, own, &rule->predictor.projector);
 }
 
@@ -78,7 +87,8 @@ static bool create(void *state, const HeelSetup *setup) {
     follow->count = (int32_t)listed > follow->count ? (int32_t)listed : follow->count;
     follow->members = setup->allocate(setup, (size_t)follow->count, sizeof *follow->members);
     follow->agents = setup->allocate(setup, (size_t)follow->count, sizeof *follow->agents);
-    bool created = follow->members && follow->agents;
+    bool created = follow->members && follow->agents &&
+                   heel_crowd_create(&follow->crowd, setup, (uint32_t)follow->count);
     for (uint32_t i = 0; created && i < (uint32_t)follow->count; i++) {
         created = create_follower(follow, i, setup);
     }
@@ -89,6 +99,7 @@ static void reset(void *state, const HeelStart *start) {
     (void)start;
     Follow *follow = state;
     follow->started = false;
+    heel_crowd_reset(&follow->crowd);
     for (int32_t i = 0; i < follow->count; i++) {
         follow->members[i] = (Follower){.rule = follow->members[i].rule};
         follow->agents[i] = (HeelAgent){.flags = HEEL_AGENT_ABSENT};
@@ -99,9 +110,16 @@ static HeelVec3 beside(HeelVec3 heading, float ahead, float left) {
     return vec3_add_scaled(vec3_scale(heading, ahead), plan_left(heading), left);
 }
 
+// Its place relative to the player, which in run mode is `ahead` of the player.
+static HeelVec3 offset_of(const Follower *follower, HeelVec3 heading, float ahead) {
+    const FollowerRule *rule = &follower->rule;
+    return follower->mode.behind ? beside(heading, -rule->modes.behind_distance, 0)
+                                 : beside(heading, ahead, rule->side_offset);
+}
+
 static void place_by_player(Follower *follower, const HeelTick *tick, HeelVec3 heading,
                             HeelNavPoint player) {
-    HeelVec3 offset = beside(heading, 0, follower->rule.side_offset);
+    HeelVec3 offset = offset_of(follower, heading, 0);
     heel_walker_place(&follower->walker, tick, heel_nav_offset(tick, player, offset));
     follower->current_speed = 0;
 }
@@ -110,8 +128,11 @@ static void predict(Follow *follow, uint32_t index, const HeelTick *tick) {
     Follower *follower = &follow->members[index];
     HeelAgent *agent = &follow->agents[index];
     const FollowerRule *rule = &follower->rule;
-    HeelVec3 offset = beside(follow->heading, rule->run_distance, rule->side_offset);
-    Prediction prediction = heel_predict(&rule->predictor, tick, index, offset);
+    HeelVec3 offset = offset_of(follower, follow->heading, rule->run_distance);
+    // Behind the predicted location would be ahead of a running player.
+    Predictor predictor = rule->predictor;
+    predictor.horizon = follower->mode.behind ? 0 : predictor.horizon;
+    Prediction prediction = heel_predict(&predictor, tick, index, offset);
     agent->flags |= HEEL_AGENT_PREDICTED;
     if (prediction.has_target) {
         agent->target = prediction.target;
@@ -145,9 +166,13 @@ static bool spawn(Follower *follower, const HeelTick *tick, HeelVec3 heading) {
     return follower->walker.placed;
 }
 
-static void step_follower(Follow *follow, uint32_t index, const HeelTick *tick) {
+static void step_follower(Follow *follow, uint32_t index, const HeelTick *tick, float width) {
     Follower *follower = &follow->members[index];
     HeelAgent *agent = &follow->agents[index];
+    if (heel_mode_update(&follower->mode, &follower->rule.modes, width, tick->rate)) {
+        follower->ticks_to_prediction = 0;
+    }
+    follower->last_position = agent->position;
     bool spawning = !follower->walker.placed;
     if (spawning && !spawn(follower, tick, follow->heading)) {
         return;
@@ -161,6 +186,19 @@ static void step_follower(Follow *follow, uint32_t index, const HeelTick *tick) 
         walk(follow, index, tick);
     }
     agent->position = follower->walker.at.position;
+    agent->state = follower->mode.behind ? "behind" : NULL;
+    heel_crowd_enter(&follow->crowd, index, &follower->walker, follower->rule.speed / tick->rate);
+}
+
+// A follower that is held up predicts by the speed that it really made.
+static void avoid(Follow *follow, const HeelTick *tick) {
+    heel_crowd_resolve(&follow->crowd, tick, follow->agents);
+    for (uint32_t i = 0; i < follow->crowd.count; i++) {
+        Follower *follower = &follow->members[i];
+        float made =
+            plan_distance(follower->last_position, follow->agents[i].position) * tick->rate;
+        follower->current_speed = min_float(follower->current_speed, made);
+    }
 }
 
 static void step(void *state, const HeelTick *tick, HeelFrame *frame) {
@@ -168,9 +206,11 @@ static void step(void *state, const HeelTick *tick, HeelFrame *frame) {
     HeelVec3 last = follow->started ? follow->heading : heel_player_first_heading(tick);
     follow->heading = player_heading(tick, last);
     follow->started = true;
+    float width = heel_space_width(tick, follow->ring_reach);
     for (uint32_t i = 0; i < (uint32_t)follow->count; i++) {
-        step_follower(follow, i, tick);
+        step_follower(follow, i, tick, width);
     }
+    avoid(follow, tick);
     frame->agents = follow->agents;
     frame->agent_count = (uint32_t)follow->count;
 }

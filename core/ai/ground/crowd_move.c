@@ -7,6 +7,9 @@
 
 enum { MAX_CHAIN = 24, MAX_ASKED = 3, SIDESTEP_TURNS = 9 };
 
+// Steps are this much of their length, so that rounding their end keeps them within the stride.
+static const float rounding_allowance = 0.99f;
+
 // (cos, sin) of turns from straight on, 22.5 degrees apart. Right comes first, so that two who meet
 // head on choose opposite sides.
 static const float turns[][2] = {
@@ -72,10 +75,10 @@ static HeelVec3 turned(HeelVec3 step, uint32_t turn) {
 // Where a step ends on the navmesh. One that a corner would lengthen beyond the stride is not made.
 static HeelNavPoint after_step(const Mover *mover, HeelVec3 step) {
     const CrowdMember *member = mover->member;
-    HeelNavPoint place = heel_nav_offset(mover->tick, member->at, step);
-    return plan_distance(place.position, member->at.position) <= 1.001f * member->stride
-               ? place
-               : member->at;
+    HeelNavPoint place =
+        heel_nav_offset(mover->tick, member->at, vec3_scale(step, rounding_allowance));
+    return plan_distance(place.position, member->at.position) <= member->stride ? place
+                                                                                : member->at;
 }
 
 // How well standing at `position` serves a claim: first by being clear of it, then by being out of

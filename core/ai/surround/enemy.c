@@ -65,7 +65,7 @@ static HeelNavPoint find_spawn(Enemy *enemy, const EnemyRule *rule, const HeelTi
     return furthest;
 }
 
-static bool spawn(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, HeelVec3 ground) {
+bool heel_enemy_spawn(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, HeelVec3 ground) {
     HeelNavPoint player;
     if (!heel_nav_anywhere(tick, ground, &player)) {
         return false;
@@ -89,16 +89,13 @@ static bool run(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick) {
     return warps;
 }
 
-HeelAgent heel_enemy_step(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, uint32_t agent,
-                          HeelVec3 player_ground) {
-    bool spawning = !enemy->walker.placed;
-    if (spawning && !spawn(enemy, rule, tick, player_ground)) {
-        return (HeelAgent){.flags = HEEL_AGENT_ABSENT};
-    }
+float heel_enemy_radius(const Enemy *enemy, const EnemyRule *rule, HeelVec3 player_ground) {
     float distance = plan_distance(enemy->walker.at.position, player_ground);
-    float radius = heel_closing_radius(&enemy->approach, rule->point.melee_range, distance);
-    SurroundPoint point = heel_surround_point(&rule->point, tick, agent, player_ground,
-                                              enemy->approach.direction, radius);
+    return heel_closing_radius(&enemy->approach, rule->point.melee_range, distance);
+}
+
+HeelAgent heel_enemy_chase(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick,
+                           SurroundPoint point, bool spawning) {
     HeelAgent result = {.flags = point.fallback ? HEEL_AGENT_FALLBACK : 0};
     if (point.exists) {
         result.target = point.position;
@@ -110,4 +107,16 @@ HeelAgent heel_enemy_step(Enemy *enemy, const EnemyRule *rule, const HeelTick *t
     }
     result.position = enemy->walker.at.position;
     return result;
+}
+
+HeelAgent heel_enemy_step(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, uint32_t agent,
+                          HeelVec3 player_ground) {
+    bool spawning = !enemy->walker.placed;
+    if (spawning && !heel_enemy_spawn(enemy, rule, tick, player_ground)) {
+        return (HeelAgent){.flags = HEEL_AGENT_ABSENT};
+    }
+    SurroundPoint point =
+        heel_surround_point(&rule->point, tick, agent, player_ground, enemy->approach.direction,
+                            heel_enemy_radius(enemy, rule, player_ground));
+    return heel_enemy_chase(enemy, rule, tick, point, spawning);
 }

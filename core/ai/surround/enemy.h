@@ -32,4 +32,11 @@ void heel_enemy_reset(Enemy *enemy, const EnemyRule *rule, HeelRandom random);
 HeelAgent heel_enemy_step(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, uint32_t agent,
                           HeelVec3 player_ground);
 
+// The parts of a step, for a caller that chooses the point itself. Spawning fails only where there
+// is no navmesh, and an enemy does not run on the tick on which it spawns.
+bool heel_enemy_spawn(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick, HeelVec3 ground);
+float heel_enemy_radius(const Enemy *enemy, const EnemyRule *rule, HeelVec3 player_ground);
+HeelAgent heel_enemy_chase(Enemy *enemy, const EnemyRule *rule, const HeelTick *tick,
+                           SurroundPoint point, bool spawning);
+
 #endif

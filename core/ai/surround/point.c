@@ -52,6 +52,23 @@ static const char *failed_check(const PointRule *rule, const HeelTick *tick, Hee
     return NULL;
 }
 
+PointGrade heel_grade_point(const PointRule *rule, const HeelTick *tick, HeelVec3 position) {
+    const HeelQueries *queries = tick->queries;
+    HeelVec3 raised = vec3_raise(position, tick->half_height);
+    if (queries->line_blocked(queries->context, player_location(tick), raised) ||
+        queries->sweep(queries->context, raised, raised, rule->sweep_radius).hit) {
+        return POINT_BAD;
+    }
+    return sphere_gets_through(rule, tick, raised) ? POINT_VALID : POINT_CLEAR;
+}
+
+bool heel_point_is_free(const PointRule *rule, const HeelTick *tick, HeelVec3 position) {
+    HeelNavPoint place = {.position = position};
+    return rule->checks == CHECKS_NONE ||
+           (!failed_check(rule, tick, &place) &&
+            plan_distance(place.position, position) <= rule->point_step);
+}
+
 static SurroundPoint fall_back(const HeelTick *tick, uint32_t agent, HeelVec3 player_ground) {
     SurroundPoint point = {.fallback = true};
     point.exists = heel_nav_anywhere(tick, player_ground, &point.goal);
@@ -62,8 +79,8 @@ static SurroundPoint fall_back(const HeelTick *tick, uint32_t agent, HeelVec3 pl
     return point;
 }
 
-SurroundPoint heel_surround_point(const PointRule *rule, const HeelTick *tick, uint32_t agent,
-                                  HeelVec3 player_ground, HeelVec3 direction, float radius) {
+SurroundPoint heel_point_on_line(const PointRule *rule, const HeelTick *tick, uint32_t agent,
+                                 HeelVec3 player_ground, HeelVec3 direction, float radius) {
     if (rule->checks == CHECKS_NONE) {
         HeelVec3 position = vec3_add_scaled(player_ground, direction, radius);
         heel_note(tick, agent, "point", position, radius, NULL);
@@ -79,5 +96,11 @@ SurroundPoint heel_surround_point(const PointRule *rule, const HeelTick *tick, u
             return (SurroundPoint){place.position, place, true, false};
         }
     }
-    return fall_back(tick, agent, player_ground);
+    return (SurroundPoint){.exists = false};
+}
+
+SurroundPoint heel_surround_point(const PointRule *rule, const HeelTick *tick, uint32_t agent,
+                                  HeelVec3 player_ground, HeelVec3 direction, float radius) {
+    SurroundPoint point = heel_point_on_line(rule, tick, agent, player_ground, direction, radius);
+    return point.exists ? point : fall_back(tick, agent, player_ground);
 }

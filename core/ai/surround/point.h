@@ -28,12 +28,25 @@ typedef struct SurroundPoint {
     bool fallback; // No point on its line passed the checks.
 } SurroundPoint;
 
+// POINT_CLEAR is in sight and has room for the sphere, which cannot get through to the player.
+typedef enum PointGrade { POINT_BAD, POINT_CLEAR, POINT_VALID } PointGrade;
+
 extern const HeelSetting heel_point_settings[];
 
 // Shrinks from the first radius to melee range in proportion as the enemy closes in.
 float heel_closing_radius(const Approach *approach, float melee_range, float distance);
 
-// Steps in from `radius` along `direction` until the checks pass.
+// Of a place on the navmesh, by the sweep check.
+PointGrade heel_grade_point(const PointRule *rule, const HeelTick *tick, HeelVec3 position);
+
+// Whether the checks pass at `position` without moving it more than a step in plan.
+bool heel_point_is_free(const PointRule *rule, const HeelTick *tick, HeelVec3 position);
+
+// Steps in from `radius` along `direction` until the checks pass; the point may not exist.
+SurroundPoint heel_point_on_line(const PointRule *rule, const HeelTick *tick, uint32_t agent,
+                                 HeelVec3 player_ground, HeelVec3 direction, float radius);
+
+// The same, falling back to the navigable point nearest the player.
 SurroundPoint heel_surround_point(const PointRule *rule, const HeelTick *tick, uint32_t agent,
                                   HeelVec3 player_ground, HeelVec3 direction, float radius);
 

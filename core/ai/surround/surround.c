@@ -1,29 +1,49 @@
 #include "ai/builtin.h"
 #include "ai/ground/crowd.h"
 #include "ai/ground/player.h"
-#include "ai/surround/enemy.h"
+#include "ai/surround/ring.h"
+#include "ai/surround/search.h"
+
+typedef enum Spread { SPREAD_RANDOM, SPREAD_EVEN, SPREAD_NONE } Spread;
+typedef enum Fallback { FALLBACK_SEARCH, FALLBACK_NEAREST } Fallback;
 
 typedef struct Surround {
-    int32_t count;
+    int32_t count, spread, fallback;
+    float search_range;
     EnemyRule rule;
+    Ring ring;
     Crowd crowd;
     Enemy *enemies;
     HeelAgent *agents;
 } Surround;
 
+static const char *const spread_names[] = {"random", "even", "none", NULL};
+static const char *const fallback_names[] = {"search", "nearest", NULL};
+
 static const HeelSetting settings[] = {
     HEEL_INTEGER(Surround, count, 1, 10000, 4, "How many enemies."),
     HEEL_INCLUDE(Surround, rule, heel_enemy_settings),
+    HEEL_CHOICE(Surround, fallback, fallback_names, FALLBACK_SEARCH,
+                "When the sweep check fails all along an enemy's line: search for a valid point "
+                "elsewhere, or take the navigable point nearest the player."),
+    HEEL_NUMBER(Surround, search_range, "cm", 1, 100000, 2500,
+                "How far from the player that search looks."),
+    HEEL_CHOICE(
+        Surround, spread, spread_names, SPREAD_RANDOM,
+        "Each enemy draws its angle; they share out the free arc; or all run at the player."),
+    HEEL_INCLUDE(Surround, ring, heel_ring_settings),
     HEEL_INCLUDE(Surround, crowd, heel_crowd_settings),
     HEEL_SETTINGS_END,
 };
 
 static bool create(void *state, const HeelSetup *setup) {
     Surround *surround = state;
-    surround->enemies = setup->allocate(setup, (size_t)surround->count, sizeof *surround->enemies);
-    surround->agents = setup->allocate(setup, (size_t)surround->count, sizeof *surround->agents);
+    uint32_t count = (uint32_t)surround->count;
+    surround->enemies = setup->allocate(setup, count, sizeof *surround->enemies);
+    surround->agents = setup->allocate(setup, count, sizeof *surround->agents);
     return surround->enemies && surround->agents &&
-           heel_crowd_create(&surround->crowd, setup, (uint32_t)surround->count) &&
+           heel_ring_create(&surround->ring, setup, count) &&
+           heel_crowd_create(&surround->crowd, setup, count) &&
            heel_enemy_rule_prepare(&surround->rule, setup);
 }
 
@@ -33,21 +53,60 @@ static void reset(void *state, const HeelStart *start) {
     for (uint32_t i = 0; i < (uint32_t)surround->count; i++) {
         heel_enemy_reset(&surround->enemies[i], &surround->rule,
                          heel_random_stream(start->seed, i));
+        surround->agents[i] = (HeelAgent){.flags = HEEL_AGENT_ABSENT};
     }
+}
+
+// Whether there is navmesh to spawn on is the same for all, so they come together or not at all.
+static bool spawn(Surround *surround, const HeelTick *tick, HeelVec3 ground) {
+    for (int32_t i = 0; i < surround->count; i++) {
+        if (!heel_enemy_spawn(&surround->enemies[i], &surround->rule, tick, ground)) {
+            return false;
+        }
+    }
+    if (surround->spread == SPREAD_EVEN) {
+        heel_ring_seat(&surround->ring, surround->enemies, ground);
+    }
+    return true;
+}
+
+static SurroundPoint choose_point(const Surround *surround, uint32_t index, PointSearch *search) {
+    const Enemy *enemy = &surround->enemies[index];
+    HeelVec3 ground = search->player_ground, direction = enemy->approach.direction;
+    float radius =
+        surround->spread == SPREAD_NONE ? 0 : heel_enemy_radius(enemy, &surround->rule, ground);
+    SurroundPoint point =
+        heel_surround_point(search->rule, search->tick, index, ground, direction, radius);
+    bool searches = surround->fallback == FALLBACK_SEARCH && search->rule->checks == CHECKS_SWEEP;
+    return searches && point.fallback && point.exists
+               ? heel_search_point(search, index, direction, radius, point)
+               : point;
 }
 
 static void step(void *state, const HeelTick *tick, HeelFrame *frame) {
     Surround *surround = state;
-    HeelVec3 ground = heel_player_ground(tick);
-    for (uint32_t i = 0; i < (uint32_t)surround->count; i++) {
-        surround->agents[i] =
-            heel_enemy_step(&surround->enemies[i], &surround->rule, tick, i, ground);
-        heel_crowd_enter(&surround->crowd, i, &surround->enemies[i].walker,
-                         surround->rule.speed / tick->rate);
-    }
-    heel_crowd_resolve(&surround->crowd, tick, surround->agents);
+    const EnemyRule *rule = &surround->rule;
     frame->agents = surround->agents;
     frame->agent_count = (uint32_t)surround->count;
+    HeelVec3 ground = heel_player_ground(tick);
+    bool spawning = !surround->enemies[surround->count - 1].walker.placed;
+    if (spawning && !spawn(surround, tick, ground)) {
+        return;
+    }
+    if (surround->spread == SPREAD_EVEN) {
+        heel_ring_turn(&surround->ring, &rule->point, tick, ground, spawning, surround->enemies);
+    }
+    PointSearch search = {.rule = &rule->point,
+                          .tick = tick,
+                          .player_ground = ground,
+                          .range = surround->search_range};
+    for (uint32_t i = 0; i < frame->agent_count; i++) {
+        Enemy *enemy = &surround->enemies[i];
+        surround->agents[i] =
+            heel_enemy_chase(enemy, rule, tick, choose_point(surround, i, &search), spawning);
+        heel_crowd_enter(&surround->crowd, i, &enemy->walker, rule->speed / tick->rate);
+    }
+    heel_crowd_resolve(&surround->crowd, tick, surround->agents);
 }
 
 const HeelBehaviour heel_surround_behaviour = {
