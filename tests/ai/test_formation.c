@@ -1,20 +1,9 @@
 #include "ai/formation/itinerary.h"
 #include "ai/formation/turn.h"
+#include "formation_rig.h"
 #include "math/trig.h"
-#include "rig.h"
 
 #include <string.h>
-
-// 900 a leg at 150 a second: the parent is at the corner on tick 180.
-#define LEFT_TURN "'waypoints': [[0, 0, 0], [900, 0, 0], [900, 900, 0]]"
-
-#define assert_plan_near(actual, x, y, tolerance) \
-    assert_vec3_near(vec3_at_height(actual, 0), vec3(x, y, 0), tolerance)
-
-static void build_square(Rig *rig) {
-    add_floor(&rig->level, -1500, -1500, 2500, 2500, 0, HEEL_SOLID);
-    rig_build(rig);
-}
 
 static TurnPath path_for(float degrees, float leg, float left) {
     Turn turn = {vec3(1, 0, 0), heel_direction(degrees), leg, leg};
@@ -177,8 +166,7 @@ TEST(no_speed_skips_a_waypoint) {
 
 TEST(everyone_gets_through_a_door) {
     Rig rig = {0};
-    add_box(&rig.level, vec3(500, -1500, 0), vec3(520, -60, 300), HEEL_SOLID);
-    add_box(&rig.level, vec3(500, 60, 0), vec3(520, 2500, 300), HEEL_SOLID);
+    add_door(&rig);
     build_square(&rig);
     const char *json =
         "{'offsets': [150, -150], 'waypoints': [[0, 0, 0], [510, 0, 0], [1200, 0, 0]]}";
