@@ -84,7 +84,10 @@ TEST(a_row_of_pillars_is_one_narrow_place) {
     build_square(&rig);
     Run run = rig_run(&rig, "formation", "{'adapt': true, " WALK "}", NULL);
     assert_forms(&run, "flf");
-    assert_in_line_between(&run, -200, 1360);
+    assert_near(run_agent(&run, 300, 1)->position.y, 0, 0.1);
+    for (uint32_t tick = 0; tick < run.ticks; tick++) { // The open flank stays out.
+        assert_near(run_agent(&run, tick, 2)->position.y, -100, 0.1);
+    }
     assert_smooth(&run);
     rig_free(&rig);
 }
@@ -131,7 +134,8 @@ TEST(avoidance_gets_either_kind_through_a_door_without_overlap) {
         Run run = rig_run(&rig, "formation", kinds[i], NULL);
         assert_true(run_metric(&run, "overlap_rate") < 0.01);
         assert_true(run_metric(&run, "speed_ratio_max") <= 1.501);
-        assert_plan_near(run_last(&run, 3)->position, 2300, 200, 1);
+        // Leg by leg, two that leave the door in the wrong order keep pace and cannot cross.
+        assert_plan_near(run_last(&run, 3)->position, 2300, 200, i == 0 ? 200 : 0.1);
     }
     rig_free(&rig);
 }

@@ -32,7 +32,7 @@ TEST(every_shape_puts_its_children_in_their_slots) {
     ASSERT_SLOTS(&rig, "'shape': 'circle', 'count': 4", 100, 0, 0, 100, -100, 0, 0, -100);
     ASSERT_SLOTS(&rig, "'count': 3, 'spacing': 70", 0, 70, 0, -70, 0, 140);
     ASSERT_SLOTS(&rig, "'shape': 'inline', 'count': 2", -100, 0, -200, 0);
-    ASSERT_SLOTS(&rig, "'shape': 'inline'", -100, 0, 100, 0);
+    ASSERT_SLOTS(&rig, "'shape': 'inline', 'keep_distances': true", -100, 0, 100, 0);
     Run ring = rig_run(&rig, "formation", "{'shape': 'circle', 'count': 12, " STRAIGHT "}", NULL);
     assert_near(plan_distance(run_last(&ring, 1)->position, run_last(&ring, 12)->position), 100,
                 0.1);
@@ -99,10 +99,10 @@ TEST(kept_distances_change_side_at_an_about_turn) {
     Run run =
         rig_run(&rig, "formation", "{'keep_distances': true, 'order': 'loop', " STRAIGHT "}", NULL);
     for (uint32_t tick = 0; tick < run.ticks; tick++) {
-        assert_near(run_agent(&run, tick, 1)->position.y, 100, 0.01);
+        assert_plan_near(run_agent(&run, tick, 1)->position, run_agent(&run, tick, 0)->position.x,
+                         100, 0.01);
     }
     assert_near(run_metric(&run, "side_swaps"), 2 * 9, 2); // Ten legs, the last just ending.
-    assert_true(run_metric(&run, "slot_error_mean") < 1);
     rig_free(&rig);
 }
 

@@ -106,14 +106,14 @@ static bool create(void *state, const HeelSetup *setup) {
     }
     formation->is_squad = formation->keep_distances || formation->adapt.adapt ||
                           given->player_leads || given->rule.shape > SHAPE_INLINE;
-    formation->squad.adapt = formation->adapt;
     uint32_t capacity = formation->waypoints ? formation->waypoints->count : ROUTE_CAPACITY;
     formation->route = setup->allocate(setup, capacity, sizeof(HeelVec3));
     formation->agents = setup->allocate(setup, given->layout.count + 1, sizeof(HeelAgent));
     return formation->route && formation->agents &&
            heel_crowd_create(&formation->crowd, setup, given->layout.count + 1) &&
-           (formation->is_squad ? heel_squad_create(&formation->squad, given, setup)
-                                : heel_troop_create(&formation->troop, given, setup));
+           (formation->is_squad
+                ? heel_squad_create(&formation->squad, given, formation->adapt, setup)
+                : heel_troop_create(&formation->troop, given, setup));
 }
 
 static void reset(void *state, const HeelStart *start) {

@@ -123,8 +123,8 @@ static void measure(Layout *layout) {
     for (const Slot *slot = layout->slots; slot < layout->slots + layout->count; slot++) {
         layout->front = max_float(layout->front, slot->ahead);
         layout->back = max_float(layout->back, -slot->ahead);
-        layout->left = max_float(layout->left, slot->left);
-        layout->right = max_float(layout->right, -slot->left);
+        layout->widths[FLANK_LEFT] = max_float(layout->widths[FLANK_LEFT], slot->left);
+        layout->widths[FLANK_RIGHT] = max_float(layout->widths[FLANK_RIGHT], -slot->left);
     }
 }
 
@@ -161,19 +161,8 @@ static void order_nearest_first(const Layout *layout, uint32_t *order) {
     }
 }
 
-// Moves `slot` away from the parent, along the way of travel, until it is `gap` from `other`.
-static bool give_way(Slot *slot, Slot other, float gap) {
-    float across = slot->left - other.left;
-    float needed = sqrtf(max_float(gap * gap - across * across, 0));
-    float outward = slot->ahead > 0 ? 1.0f : -1.0f;
-    float clear = other.ahead + outward * needed;
-    bool moves = fabsf(slot->ahead - other.ahead) < needed && outward * (clear - slot->ahead) > 0;
-    slot->ahead = moves ? clear : slot->ahead;
-    return moves;
-}
-
-bool heel_layout_squeeze(Layout *layout, const Layout *full, float share, float gap,
-                         const HeelSetup *setup) {
+bool heel_layout_file(Layout *layout, const Layout *full, float share, float gap,
+                      const HeelSetup *setup) {
     uint32_t count = full->count;
     *layout = (Layout){.slots = setup->allocate(setup, count, sizeof(Slot)), .count = count};
     uint32_t *order = setup->allocate(setup, count, sizeof *order);
@@ -181,16 +170,15 @@ bool heel_layout_squeeze(Layout *layout, const Layout *full, float share, float 
         return false;
     }
     order_nearest_first(full, order);
-    for (uint32_t placed = 0; placed < count; placed++) {
-        Slot slot = full->slots[order[placed]];
-        slot.left *= share;
-        for (bool moved = true; moved;) {
-            moved = give_way(&slot, (Slot){0, 0}, gap);
-            for (uint32_t i = 0; i < placed; i++) {
-                moved |= give_way(&slot, layout->slots[order[i]], gap);
-            }
+    float first = 0, last = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Slot slot = full->slots[order[i]];
+        if (slot.ahead > 0) {
+            slot.ahead = first = max_float(slot.ahead, first + gap);
+        } else {
+            slot.ahead = last = min_float(slot.ahead, last - gap);
         }
-        layout->slots[order[placed]] = slot;
+        layout->slots[order[i]] = (Slot){slot.ahead, slot.left * share};
     }
     measure(layout);
     return true;

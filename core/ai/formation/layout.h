@@ -18,6 +18,8 @@ typedef struct Slot {
     float ahead, left;
 } Slot;
 
+typedef enum Flank { FLANK_LEFT, FLANK_RIGHT, FLANKS } Flank;
+
 // The values are kept as given, because whether they were given decides what is contradictory.
 typedef struct LayoutRule {
     int32_t shape;
@@ -27,15 +29,15 @@ typedef struct LayoutRule {
 typedef struct Layout {
     Slot *slots;
     uint32_t count;
-    float front, back, left, right; // How far it reaches from the parent; none is negative.
+    float front, back, widths[FLANKS]; // How far it reaches from the parent; none is negative.
 } Layout;
 
 extern const HeelSetting heel_layout_settings[];
 
 bool heel_layout_create(Layout *layout, const LayoutRule *rule, const HeelSetup *setup);
 
-// `full` at `share` of its width, lengthened until no two agents are within `gap`.
-bool heel_layout_squeeze(Layout *layout, const Layout *full, float share, float gap,
-                         const HeelSetup *setup);
+// `full` at `share` of its width, drawn out so that each agent is at least `gap` behind the last.
+bool heel_layout_file(Layout *layout, const Layout *full, float share, float gap,
+                      const HeelSetup *setup);
 
 #endif

@@ -14,9 +14,9 @@ typedef struct Joint {
     // The integral of the piece's sideways direction, so that a mean over any stretch is cheap.
     double sideways_x, sideways_y;
     HeelVec3 heading;
-    float side;        // -1 while an about-turn has the formation mirrored, otherwise 1.
-    HeelVec3 waypoint; // That the parent is heading for here.
-    uint32_t room;     // For whoever surveys it.
+    float side;           // -1 while an about-turn has the formation mirrored, otherwise 1.
+    HeelVec3 waypoint;    // That the parent is heading for here.
+    uint8_t room[FLANKS]; // For whoever surveys it.
 } Joint;
 
 // Keeps the last `capacity` joints. They are numbered from the start, as if none were dropped.

@@ -13,15 +13,15 @@ static float turn_reach(float left) {
 
 static float foresight(const Squad *squad) {
     const Layout *full = &squad->orders->layout;
-    return heel_adapter_foresight(&squad->adapter, &squad->adapt) +
-           turn_reach(max_float(full->left, full->right));
+    return heel_adapter_foresight(&squad->adapter) +
+           turn_reach(max_float(full->widths[FLANK_LEFT], full->widths[FLANK_RIGHT]));
 }
 
-bool heel_squad_create(Squad *squad, const Orders *orders, const HeelSetup *setup) {
+bool heel_squad_create(Squad *squad, const Orders *orders, AdaptRule adapt,
+                       const HeelSetup *setup) {
     squad->orders = orders;
     squad->members = setup->allocate(setup, orders->layout.count, sizeof(Member));
-    if (!squad->members ||
-        !heel_adapter_create(&squad->adapter, &squad->adapt, &orders->layout, setup)) {
+    if (!squad->members || !heel_adapter_create(&squad->adapter, adapt, &orders->layout, setup)) {
         return false;
     }
     float back = 0;
@@ -36,8 +36,7 @@ void heel_squad_reset(Squad *squad) {
     Spine spine = squad->lead.spine;
     spine.count = 0;
     squad->lead = (Lead){.spine = spine, .pace = squad->orders->rule.speed};
-    squad->adapter.form = FORM_FULL;
-    squad->adapter.clear_ticks = 0;
+    heel_adapter_reset(&squad->adapter);
     for (uint32_t i = 0; i < squad->orders->layout.count; i++) {
         squad->members[i] = (Member){0};
     }
@@ -91,7 +90,8 @@ static HeelAgent move_member(Squad *squad, const HeelTick *tick, uint32_t index,
     const Lead *lead = &squad->lead;
     Member *member = &squad->members[index];
     Walker *walker = &member->walker;
-    Slot wanted = squad->adapter.layouts[squad->adapter.form].slots[index];
+    Form form = heel_adapter_form(&squad->adapter, index);
+    Slot wanted = squad->adapter.layouts[form].slots[index];
     bool spawning = !walker->placed;
     float drift_speed = max_float(lead->speed, squad->orders->rule.speed / 2);
     member->slot = spawning ? wanted : drift(member->slot, wanted, drift_speed / tick->rate);
@@ -114,7 +114,7 @@ static HeelAgent move_member(Squad *squad, const HeelTick *tick, uint32_t index,
                        .flags = flags | HEEL_AGENT_HAS_TARGET,
                        .slot_ahead = wanted.ahead,
                        .slot_left = wanted.left * side,
-                       .state = form_names[squad->adapter.form]};
+                       .state = form_names[form]};
 }
 
 bool heel_squad_step(Squad *squad, const HeelTick *tick, Crowd *crowd, HeelAgent *agents) {
@@ -124,9 +124,8 @@ bool heel_squad_step(Squad *squad, const HeelTick *tick, Crowd *crowd, HeelAgent
     Lead *lead = &squad->lead;
     agents[0] = lead->agent;
     bool on_navmesh = lead->spine.count > 0;
-    if (on_navmesh && squad->adapt.adapt) {
-        heel_adapter_choose(&squad->adapter, &squad->adapt, tick, lead,
-                            squad->orders->player_leads);
+    if (on_navmesh && squad->adapter.rule.adapt) {
+        heel_adapter_choose(&squad->adapter, tick, lead, squad->orders->player_leads);
     }
     float stride = lead->pace * squad->orders->rule.max_speed_ratio / tick->rate;
     for (uint32_t i = 0; i < squad->orders->layout.count; i++) {

@@ -14,14 +14,13 @@ typedef struct Member {
 } Member;
 
 typedef struct Squad {
-    AdaptRule adapt; // Settings.
     const Orders *orders;
     Adapter adapter;
     Lead lead;
     Member *members;
 } Squad;
 
-bool heel_squad_create(Squad *squad, const Orders *orders, const HeelSetup *setup);
+bool heel_squad_create(Squad *squad, const Orders *orders, AdaptRule adapt, const HeelSetup *setup);
 void heel_squad_reset(Squad *squad);
 
 // As heel_troop_step.
