@@ -8,6 +8,7 @@ extern const HeelBehaviour heel_projection_behaviour;
 extern const HeelBehaviour heel_follow_behaviour;
 extern const HeelBehaviour heel_surround_behaviour;
 extern const HeelBehaviour heel_formation_behaviour;
+extern const HeelBehaviour heel_companion_behaviour;
 
 extern const HeelMethod heel_simple_method;
 extern const HeelMethod heel_complex_method;

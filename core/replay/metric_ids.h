@@ -32,6 +32,13 @@ typedef enum MetricId {
     METRIC_SPEED_RATIO_MAX,
     METRIC_ABORTED_LEGS,
     METRIC_SIDE_SWAPS,
+    METRIC_COLLISION_RATE,
+    METRIC_CROSSHAIR_RATE,
+    METRIC_LOST_RATE,
+    METRIC_LOST_TIME_MAX,
+    METRIC_SHOTS,
+    METRIC_DAMAGE,
+    METRIC_HEALS,
     METRIC_IDS,
 } MetricId;
 
@@ -40,6 +47,7 @@ typedef enum ScoredType {
     SCORED_FOLLOW,
     SCORED_SURROUND,
     SCORED_FORMATION,
+    SCORED_COMPANION,
     SCORED_TYPES, // Also stands for a type that does not exist.
 } ScoredType;
 

@@ -6,6 +6,7 @@ enum {
     FOLLOW = 1 << SCORED_FOLLOW,
     SURROUND = 1 << SCORED_SURROUND,
     FORMATION = 1 << SCORED_FORMATION,
+    COMPANION = 1 << SCORED_COMPANION,
     PROJECTING = 1 << SCORED_PROJECTION | FOLLOW,
     TARGETING = PROJECTING | SURROUND,
     WALKING = FOLLOW | SURROUND | FORMATION,
@@ -44,11 +45,11 @@ const MetricRow heel_metric_rows[METRIC_IDS] = {
         "An agent is within 1.5 radii of another.")},
     [METRIC_CUT_OFF_RATE] = {WALKING, RATE("cut_off_rate", LOWER,
         "An agent is off the player's island; in a formation, off the parent's.")},
-    [METRIC_WARPS] = {WALKING, TOTAL("warps", LOWER,
+    [METRIC_WARPS] = {WALKING | COMPANION, TOTAL("warps", LOWER,
         "Times that an agent was moved without walking.")},
     [METRIC_REVERSALS] = {WALKING, TOTAL("reversals", LOWER,
         "Turns of over 135 degrees within 0.2 s.")},
-    [METRIC_DISTANCE_MEAN] = {FOLLOW, MEAN("distance_mean", 100, "cm",
+    [METRIC_DISTANCE_MEAN] = {FOLLOW | COMPANION, MEAN("distance_mean", 100, "cm",
         "From the agent to the player's feet.")},
     [METRIC_OFF_FLOOR_RATE] = {FOLLOW, RATE("off_floor_rate", LOWER,
         "Of the ticks on which the player is grounded, those with the follower within 500 in plan but over 200 above or below: the dog is on the roof.")},
@@ -72,12 +73,26 @@ const MetricRow heel_metric_rows[METRIC_IDS] = {
         "Times that a child was late and dropped the rest of its path.")},
     [METRIC_SIDE_SWAPS] = {FORMATION, TOTAL("side_swaps", NEITHER,
         "Times that a child changed side at a sharp turn.")},
+    [METRIC_COLLISION_RATE] = {COMPANION, RATE("collision_rate", LOWER,
+        "Ticks on which the drone's body, swept from where it was to where it is, cuts geometry.")},
+    [METRIC_CROSSHAIR_RATE] = {COMPANION, RATE("crosshair_rate", LOWER,
+        "Of the ticks on which it follows, those with the drone in sight within 10 degrees of the view direction.")},
+    [METRIC_LOST_RATE] = {COMPANION, RATE("lost_rate", LOWER,
+        "Of the ticks on which it follows, those with the drone over 1,000 from the camera or behind geometry.")},
+    [METRIC_LOST_TIME_MAX] = {COMPANION, MAX("lost_time_max", 1000, "s",
+        "The longest run of such ticks.")},
+    [METRIC_SHOTS] = {COMPANION, TOTAL("shots", NEITHER,
+        "The drone's projectile:fire messages.")},
+    [METRIC_DAMAGE] = {COMPANION, {"damage", HEEL_METRIC_TOTAL, 100, "", HEEL_HIGHER_IS_BETTER,
+        "The sum of their values."}},
+    [METRIC_HEALS] = {COMPANION, TOTAL("heals", HIGHER,
+        "The drone's heal:player messages.")},
 };
 // clang-format on
 
 ScoredType heel_scored_type(const char *name) {
-    static const char *const names[SCORED_TYPES] = {"projection", "follow", "surround",
-                                                    "formation"};
+    static const char *const names[SCORED_TYPES] = {"projection", "follow", "surround", "formation",
+                                                    "companion"};
     for (uint32_t type = 0; name && type < SCORED_TYPES; type++) {
         if (strcmp(names[type], name) == 0) {
             return (ScoredType)type;

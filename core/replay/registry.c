@@ -3,10 +3,8 @@
 #include <string.h>
 
 static const HeelBehaviour *const behaviours[] = {
-    &heel_projection_behaviour,
-    &heel_follow_behaviour,
-    &heel_surround_behaviour,
-    &heel_formation_behaviour,
+    &heel_projection_behaviour, &heel_follow_behaviour,    &heel_surround_behaviour,
+    &heel_formation_behaviour,  &heel_companion_behaviour,
 };
 
 static const HeelMethod *const methods[] = {

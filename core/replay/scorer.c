@@ -17,6 +17,9 @@ void heel_scorer_begin(Scorer *scorer, const HeelCase *replay) {
         .melee_range = heel_instance_number(instance, "melee_range", 150),
         .speed = heel_instance_number(instance, "speed", 150),
         .player_leads = heel_player_leads(instance),
+        .drone = {.radius = heel_instance_number(instance, "body_radius", 25),
+                  .camera_height = heel_instance_number(instance, "camera_height", 160),
+                  .has_yaw = replay->track && replay->track->has_yaw},
         .allocator = heel_allocator_or_default(NULL),
         .ticks_a_second = (uint32_t)max_float(replay->rate + 0.5f, 1),
     };
@@ -76,6 +79,9 @@ HeelStatus heel_scorer_add(Scorer *scorer, uint32_t tick, const HeelTrackTick *p
     case SCORED_FORMATION:
         status = heel_score_formation(scorer);
         heel_score_walkers(scorer);
+        break;
+    case SCORED_COMPANION:
+        heel_score_companion(scorer);
         break;
     default:
         break;

@@ -3,6 +3,7 @@
 #ifndef HEEL_REPLAY_SCORER_H
 #define HEEL_REPLAY_SCORER_H
 
+#include "ai/companion/camera.h"
 #include "math/vec3.h"
 #include "replay/case.h"
 #include "replay/metric_ids.h"
@@ -41,6 +42,15 @@ typedef struct Trail {
     HeelVec3 first_heading, heading;
 } Trail;
 
+typedef struct DroneHistory {
+    float radius, camera_height;
+    bool has_yaw;
+    Camera camera;
+    bool present; // On the tick before, at `position`.
+    HeelVec3 position;
+    uint32_t lost_ticks;
+} DroneHistory;
+
 typedef struct Scorer {
     ScoredType type;
     const HeelScene *scene;
@@ -63,6 +73,7 @@ typedef struct Scorer {
     uint32_t agent_capacity;
     uint32_t ticks_a_second;
     Trail trail;
+    DroneHistory drone;
 } Scorer;
 
 // Whether the behaviour has "parent": "player".
@@ -80,6 +91,7 @@ void heel_score_points(Scorer *scorer);
 void heel_score_followers(Scorer *scorer);
 void heel_score_enemies(Scorer *scorer);
 HeelStatus heel_score_formation(Scorer *scorer);
+void heel_score_companion(Scorer *scorer);
 // Comes last: it moves each agent's history on by a tick.
 void heel_score_walkers(Scorer *scorer);
 

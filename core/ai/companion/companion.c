@@ -1,0 +1,116 @@
+#include "ai/companion/companion.h"
+
+#include "ai/builtin.h"
+
+// Every message marks a change of state, which comes at most once a tick, so this many and one for
+// each enemy's blow always fit.
+enum { MOST_MESSAGES = 48 };
+
+static const HeelSetting settings[] = {
+    HEEL_INCLUDE(Companion, drone.rule, heel_drone_settings),
+    HEEL_NUMBER(Companion, shoot_range, "cm", 0, 100000, 1000, "How far the drone shoots."),
+    HEEL_NUMBER(Companion, shot_interval, "s", 0, 3600, 1, "Between its shots."),
+    HEEL_NUMBER(Companion, shot_damage, "", 0, 1000000, 10, "Of one shot."),
+    HEEL_NUMBER(Companion, turret_duration, "s", 0, 3600, 10,
+                "From the command until it leaves its post."),
+    HEEL_NUMBER(Companion, turret_cooldown, "s", 0, 3600, 20,
+                "From then until it obeys that command again."),
+    HEEL_NUMBER(Companion, turret_damage_ratio, "", 0, 100, 2, "A turret's damage over the usual."),
+    HEEL_POINTS(Companion, stations, "Health stations. With none, it refuses to fetch."),
+    HEEL_NUMBER(Companion, pickup_distance, "cm", 1, 10000, 100,
+                "It picks a pack up, and hands it over, within this."),
+    HEEL_NUMBER(Companion, heal_cooldown, "s", 0, 3600, 15, "From a heal until it fetches again."),
+    HEEL_NUMBER(Companion, fetch_timeout, "s", 0, 3600, 15,
+                "It gives up on a station that it has not reached in this time."),
+    HEEL_INCLUDE(Companion, commands, heel_command_settings),
+    HEEL_INCLUDE(Companion, arena, heel_arena_settings),
+    HEEL_ANY(Companion, tree, "Its behaviour tree, in place of the built-in one."),
+    HEEL_SETTINGS_END,
+};
+
+// clang-format off
+#define LEAF(leaf) {.kind = HEEL_VALUE_TEXT, .text = leaf}
+#define NODE(...) {.kind = HEEL_VALUE_GROUP, .items = &(const HeelValue){__VA_ARGS__}, .count = 1}
+#define BRANCH(key, children) NODE(.name = key, .kind = HEEL_VALUE_LIST, .items = children, \
+                                   .count = sizeof(children) / sizeof(HeelValue))
+
+static const HeelValue turret[] = {LEAF("turret_ordered"), LEAF("hold_turret")};
+static const HeelValue fetch[] = {LEAF("fetch_ordered"), LEAF("pick_up"), LEAF("deliver")};
+static const HeelValue flight[] = {BRANCH("sequence", turret), BRANCH("sequence", fetch), LEAF("follow")};
+static const HeelValue gun[] = {NODE(.name = "inverter", .kind = HEEL_VALUE_TEXT, .text = "fetching"), LEAF("shoot")};
+static const HeelValue both[] = {BRANCH("selector", flight), BRANCH("sequence", gun)};
+static const HeelValue built_in_tree = BRANCH("parallel", both);
+// clang-format on
+
+static bool create(void *state, const HeelSetup *setup) {
+    Companion *companion = state;
+    const HeelValue *tree = companion->tree ? companion->tree : &built_in_tree;
+    if (!heel_tree_create(&companion->brain, setup, tree, heel_companion_leaves) ||
+        !heel_commands_create(&companion->commands, setup) ||
+        !heel_arena_create(&companion->arena, setup)) {
+        return false;
+    }
+    Bus *bus = &companion->bus;
+    bus->capacity = MOST_MESSAGES + companion->arena.foe_count;
+    bus->messages = setup->allocate(setup, bus->capacity, sizeof *bus->messages);
+    companion->agents = setup->allocate(setup, 1 + companion->arena.foe_count, sizeof(HeelAgent));
+    return bus->messages && companion->agents;
+}
+
+static void reset(void *state, const HeelStart *start) {
+    Companion *companion = state;
+    companion->mind = (Mind){0};
+    heel_tree_reset(&companion->brain);
+    heel_drone_reset(&companion->drone);
+    heel_arena_reset(&companion->arena, start->seed);
+}
+
+static HeelAgent think_and_fly(Companion *companion, const HeelTick *tick) {
+    static const char *const states[] = {[ERRAND_NONE] = "follow",
+                                         [ERRAND_FOLLOW] = "follow",
+                                         [ERRAND_STATION] = "fetch",
+                                         [ERRAND_DELIVER] = "fetch",
+                                         [ERRAND_TURRET] = "turret"};
+    Mind *mind = &companion->mind;
+    heel_companion_run_timers(companion, tick);
+    mind->errand = ERRAND_NONE;
+    (void)heel_tree_tick(&companion->brain, companion, tick);
+    HeelVec3 place = mind->errand == ERRAND_TURRET ? mind->turret.place : mind->fetch.place;
+    HeelAgent agent = heel_drone_fly(&companion->drone, tick, mind->errand, place);
+    agent.state = states[mind->errand];
+    return agent;
+}
+
+static void step(void *state, const HeelTick *tick, HeelFrame *frame) {
+    static const char *const refusals[COMMAND_KINDS] = {"turret_refused", "fetch_refused"};
+    Companion *companion = state;
+    Bus *bus = &companion->bus;
+    bus->count = 0;
+    heel_commands_listen(&companion->commands, tick);
+    heel_arena_step(&companion->arena, tick, bus, companion->agents);
+    companion->agents[DRONE_AGENT] = heel_drone_watch(&companion->drone, tick)
+                                         ? think_and_fly(companion, tick)
+                                         : (HeelAgent){.flags = HEEL_AGENT_ABSENT};
+    for (uint32_t kind = 0; kind < COMMAND_KINDS; kind++) {
+        if (companion->commands.given[kind]) {
+            bus_post(bus, "hud", refusals[kind], 1);
+        }
+    }
+    heel_arena_receive(&companion->arena, bus, companion->mind.target, companion->agents);
+    frame->agents = companion->agents;
+    frame->agent_count = 1 + companion->arena.foe_count;
+    frame->messages = bus->messages;
+    frame->message_count = bus->count;
+}
+
+const HeelBehaviour heel_companion_behaviour = {
+    .size = sizeof(HeelBehaviour),
+    .name = "companion",
+    .help = "A flying drone that follows, shoots, fetches health and stands as a turret.",
+    .scored_as = "companion",
+    .settings = settings,
+    .state_size = sizeof(Companion),
+    .create = create,
+    .reset = reset,
+    .step = step,
+};

@@ -1,0 +1,103 @@
+#include "ai/steering/steering.h"
+
+#include "math/trig.h"
+
+enum { WHISKERS = 4, WHISKER_ANGLE = 25, RING_STEP = 30, RINGS = 4, RING_DIRECTIONS = 8 };
+
+const HeelSetting heel_steering_settings[] = {
+    HEEL_NUMBER(SteeringRule, speed, "cm/s", 1, 100000, 2000, "The drone's top speed."),
+    HEEL_NUMBER(SteeringRule, acceleration, "cm/s/s", 1, 10000000, 12000,
+                "How fast steering changes its velocity."),
+    HEEL_NUMBER(SteeringRule, slowing_radius, "cm", 1, 100000, 1000,
+                "Within this of its goal it slows, and within this of the player it takes a slot."),
+    HEEL_NUMBER(SteeringRule, stop_distance, "cm", 1, 10000, 25,
+                "Within this of its goal it has arrived."),
+    HEEL_NUMBER(SteeringRule, body_radius, "cm", 1, 1000, 25, "Of the drone's sphere."),
+    HEEL_NUMBER(SteeringRule, ray_length, "cm", 1, 10000, 200,
+                "Of the rays that look for obstacles."),
+    HEEL_SETTINGS_END,
+};
+
+HeelVec3 heel_steering_seek(const SteeringRule *rule, HeelVec3 offset) {
+    return vec3_scale(vec3_unit_or(offset, vec3(0, 0, 0)), rule->speed);
+}
+
+HeelVec3 heel_steering_arrival(const SteeringRule *rule, HeelVec3 offset) {
+    return vec3_truncate(vec3_scale(offset, rule->speed / rule->slowing_radius), rule->speed);
+}
+
+SteeringWeights heel_steering_weights(const SteeringRule *rule, float goal_distance,
+                                      float obstacle_distance) {
+    float flee = max_float(1 - obstacle_distance / rule->ray_length, 0);
+    float arrival = max_float(1 - goal_distance / rule->slowing_radius, 0);
+    float seek = max_float(1 - flee - arrival, 0);
+    float sum = seek + arrival + flee;
+    return (SteeringWeights){seek / sum, arrival / sum, flee / sum};
+}
+
+// `axis` tilted by `tilt` degrees: upwards at a `roll` of 0, to the left at 90.
+static HeelVec3 tilted(HeelVec3 axis, float tilt, float roll) {
+    HeelVec3 left = plan_unit_or(plan_left(axis), vec3(0, 1, 0));
+    HeelVec3 round = heel_direction(roll);
+    HeelVec3 out = vec3_add_scaled(vec3_scale(vec3_cross(axis, left), round.x), left, round.y);
+    HeelVec3 lean = heel_direction(tilt);
+    return vec3_add_scaled(vec3_scale(axis, lean.x), out, lean.y);
+}
+
+// The nearest hit of a ray along `heading` and a ring of rays round it.
+static float probe(const SteeringRule *rule, const HeelTick *tick, HeelVec3 position,
+                   HeelVec3 heading, float reach) {
+    float nearest = rule->ray_length;
+    for (uint32_t ray = 0; ray <= WHISKERS; ray++) {
+        HeelVec3 direction = ray ? tilted(heading, WHISKER_ANGLE, (float)ray * 90) : heading;
+        HeelTraceHit hit = tick->queries->line(tick->queries->context, position,
+                                               vec3_add_scaled(position, direction, reach));
+        nearest = hit.hit ? min_float(nearest, hit.fraction * reach) : nearest;
+    }
+    return nearest;
+}
+
+HeelVec3 heel_steering_clear_direction(const SteeringRule *rule, const HeelTick *tick,
+                                       HeelVec3 position, HeelVec3 wanted, float reach) {
+    for (uint32_t ring = 0; ring <= RINGS; ring++) {
+        for (uint32_t i = 0; i < (ring ? RING_DIRECTIONS : 1); i++) {
+            HeelVec3 direction =
+                tilted(wanted, (float)ring * RING_STEP, (float)i * 360 / RING_DIRECTIONS);
+            if (heel_body_passes(tick, rule->body_radius, position,
+                                 vec3_add_scaled(position, direction, reach))) {
+                return direction;
+            }
+        }
+    }
+    return vec3_scale(wanted, -1);
+}
+
+static HeelVec3 blend(const SteeringRule *rule, const HeelTick *tick, HeelVec3 position,
+                      HeelVec3 velocity, SteeringGoal goal) {
+    HeelVec3 offset = vec3_sub(goal.position, position);
+    float distance = vec3_length(offset);
+    HeelVec3 wanted = vec3_unit_or(offset, vec3(0, 0, 1));
+    float reach = min_float(rule->ray_length, distance); // What is behind the goal is no obstacle.
+    float obstacle = probe(rule, tick, position, vec3_unit_or(velocity, wanted), reach);
+    SteeringWeights weights =
+        heel_steering_weights(rule, goal.on_the_way ? rule->slowing_radius : distance, obstacle);
+    HeelVec3 sum = vec3_scale(heel_steering_seek(rule, offset), weights.seek);
+    sum = vec3_add_scaled(sum, heel_steering_arrival(rule, offset), weights.arrival);
+    if (weights.flee > 0) {
+        HeelVec3 clear = heel_steering_clear_direction(rule, tick, position, wanted, reach);
+        heel_note(tick, 0, "clear direction", vec3_add_scaled(position, clear, reach), weights.flee,
+                  NULL);
+        sum = vec3_add_scaled(sum, clear, rule->speed * weights.flee);
+    }
+    return vec3_truncate(sum, distance * tick->rate);
+}
+
+HeelVec3 heel_steer(const SteeringRule *rule, const HeelTick *tick, HeelVec3 position,
+                    HeelVec3 velocity, SteeringGoal goal) {
+    HeelVec3 desired = goal.velocity;
+    if (goal.on_the_way || vec3_distance(position, goal.position) > rule->stop_distance) {
+        desired = vec3_add(desired, blend(rule, tick, position, velocity, goal));
+    }
+    HeelVec3 change = vec3_sub(vec3_truncate(desired, rule->speed), velocity);
+    return vec3_add(velocity, vec3_truncate(change, rule->acceleration / tick->rate));
+}

@@ -1,0 +1,42 @@
+// Seek, arrival and flee, weighted into one velocity for a flying body.
+#ifndef HEEL_AI_STEERING_STEERING_H
+#define HEEL_AI_STEERING_STEERING_H
+
+#include "ai/steering/body.h"
+#include "heel/settings.h"
+
+typedef struct SteeringRule {
+    float speed, acceleration;
+    float slowing_radius, stop_distance;
+    float body_radius, ray_length;
+} SteeringRule;
+
+// They sum to one.
+typedef struct SteeringWeights {
+    float seek, arrival, flee;
+} SteeringWeights;
+
+typedef struct SteeringGoal {
+    HeelVec3 position;
+    HeelVec3 velocity; // Of the goal itself, which the body matches as it arrives.
+    bool on_the_way;   // It flies through, without slowing.
+} SteeringGoal;
+
+extern const HeelSetting heel_steering_settings[];
+
+// Each is the velocity that it asks for; `offset` leads from the body to the goal.
+HeelVec3 heel_steering_seek(const SteeringRule *rule, HeelVec3 offset);
+HeelVec3 heel_steering_arrival(const SteeringRule *rule, HeelVec3 offset);
+
+SteeringWeights heel_steering_weights(const SteeringRule *rule, float goal_distance,
+                                      float obstacle_distance);
+
+// The direction nearest `wanted` in which the body can fly `reach`; straight back if there is none.
+HeelVec3 heel_steering_clear_direction(const SteeringRule *rule, const HeelTick *tick,
+                                       HeelVec3 position, HeelVec3 wanted, float reach);
+
+// The velocity for this tick, given the last.
+HeelVec3 heel_steer(const SteeringRule *rule, const HeelTick *tick, HeelVec3 position,
+                    HeelVec3 velocity, SteeringGoal goal);
+
+#endif
