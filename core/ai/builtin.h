@@ -13,6 +13,7 @@ extern const HeelBehaviour heel_companion_behaviour;
 extern const HeelMethod heel_simple_method;
 extern const HeelMethod heel_complex_method;
 extern const HeelMethod heel_eqs_method;
+extern const HeelMethod heel_glide_method;
 extern const HeelMethod heel_stay_method;
 
 #endif

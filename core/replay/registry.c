@@ -11,6 +11,7 @@ static const HeelMethod *const methods[] = {
     &heel_simple_method,
     &heel_complex_method,
     &heel_eqs_method,
+    &heel_glide_method,
     &heel_stay_method,
 };
 

@@ -1,5 +1,6 @@
 #include "report/comparison.h"
 
+#include "report/bad_targets.h"
 #include "report/summary.h"
 #include "report/wrap.h"
 
@@ -141,6 +142,7 @@ static void print_comparison(FILE *out, const Comparison *comparison, const Resu
     const Result *open = &results->items[comparison->first];
     if (comparison->open_count > 0) {
         print_open_loop(out, comparison, open, &options->prices);
+        bad_targets_print(out, open, comparison->open_count);
     }
     if (comparison->closed_count > 0) {
         print_closed_loop(out, comparison, open + comparison->open_count);
