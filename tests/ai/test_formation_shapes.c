@@ -136,6 +136,16 @@ TEST(the_player_leads_at_any_speed_for_as_long_as_the_track) {
     rig_free(&rig);
 }
 
+TEST(setting_off_backwards_does_not_mirror_the_formation) {
+    Rig rig = {0};
+    build_square(&rig);
+    Run run = rig_run(&rig, "formation", "{'parent': 'player'}",
+                      PATH({0, {900, 0, 0}, 0}, {6, {0, 0, 0}, 0}));
+    assert_plan_near(run_last(&run, 1)->position, 0, -100, 0.1);
+    assert_near(run_metric(&run, "side_swaps"), 0, 0);
+    rig_free(&rig);
+}
+
 TEST(children_do_not_see_the_players_future) {
     Rig rig = {0};
     add_door(&rig);
@@ -195,6 +205,7 @@ int main(void) {
         cmocka_unit_test(kept_distances_change_side_at_an_about_turn),
         cmocka_unit_test(kept_distances_survive_any_speed_and_another_island),
         cmocka_unit_test(the_player_leads_at_any_speed_for_as_long_as_the_track),
+        cmocka_unit_test(setting_off_backwards_does_not_mirror_the_formation),
         cmocka_unit_test(children_do_not_see_the_players_future),
         cmocka_unit_test(children_stay_on_the_ground_while_the_player_jumps_or_leaves_it),
         cmocka_unit_test(a_teleport_does_not_set_the_pace),

@@ -4,7 +4,7 @@
 #include "ai/ground/player.h"
 #include "math/trig.h"
 
-enum { MAX_JOINTS_A_TICK = 1 << 16 };
+enum { MAX_JOINTS_A_TICK = 8192 };
 
 static const float same_place = 50;     // Two answers this close are on one floor.
 static const float grounded_below = 60; // Feet no higher than this above the navmesh are on it.

@@ -33,6 +33,9 @@ bool heel_spine_extend(Spine *spine, HeelNavPoint place, bool growing) {
     }
     joint.place = place;
     joint.heading = plan_unit_or(piece, joint.heading);
+    if (spine->count == 1 && !growing) { // Setting off is no turn: the first heading was a guess.
+        spine->joints[0].heading = joint.heading;
+    }
     HeelVec3 before = heel_spine_sideways(spine, joint.distance, 2 * SPINE_STEP);
     if (!growing && max_float(plan_dot(sideways_of(&joint), before), -1) < spine->swap_cosine) {
         joint.side = -joint.side;
