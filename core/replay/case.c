@@ -25,7 +25,7 @@ float heel_instance_chase_speed(const HeelInstance *instance) {
 }
 
 static uint32_t most_ticks(const HeelCase *replay) {
-    if (!walks_waypoints(replay->instance)) {
+    if (replay->track && !walks_waypoints(replay->instance)) {
         return replay->track->tick_count;
     }
     float duration = heel_instance_number(replay->instance, "duration", 0);

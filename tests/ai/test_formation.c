@@ -139,7 +139,8 @@ TEST(waypoint_orders) {
         legs[from][itinerary.index]++;
     }
     for (uint32_t i = 0; i < 9; i++) {
-        assert_near(legs[i / 3][i % 3], i / 3 == i % 3 ? 0 : 100, i / 3 == i % 3 ? 0 : 35);
+        uint32_t from = i / 3, to = i % 3;
+        assert_near(legs[from][to], from == to ? 0 : 100, from == to ? 0 : 35);
     }
 }
 

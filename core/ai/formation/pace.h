@@ -9,7 +9,7 @@ static inline bool is_teleport(HeelVec3 velocity) {
     return vec3_length(velocity) > fastest;
 }
 
-// The player's speed in plan, and at least `least`. It fades by a quarter a second, so that
+// The player's speed in plan, and at least `least`. It falls by at most 25% a second, so that
 // children still close up after a sprint. `last` is the pace of the tick before, or 0.
 static inline float next_pace(float last, float least, HeelVec3 velocity, float rate) {
     float speed = is_teleport(velocity) ? 0 : plan_length(velocity);
