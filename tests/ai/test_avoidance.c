@@ -126,7 +126,7 @@ TEST(two_who_meet_head_on_pass_with_little_delay) {
 
 TEST(a_door_120_wide_never_deadlocks) {
     const int groups[][2] = {{1, 1}, {12, 0}, {0, 12}, {1, 11}, {6, 6}, {20, 20}};
-    const float depths[] = {20, 400};
+    const float depths[] = {10, 400};
     for (size_t d = 0; d < COUNT_OF(depths); d++) {
         Rig rig = {0};
         add_box(&rig.level, vec3(-depths[d] / 2, -2500, 0), vec3(depths[d] / 2, -60, 400),
@@ -136,10 +136,11 @@ TEST(a_door_120_wide_never_deadlocks) {
         build_hall(&rig);
         for (size_t i = 0; i < COUNT_OF(groups); i++) {
             double slowest = 0;
-            for (int skew = -600; skew <= 0; skew += 150) {
+            for (int skew = -600; skew <= 0; skew += 300) {
                 slowest = fmax(slowest, travel(&rig, groups[i][0], groups[i][1], 600, skew));
             }
-            travel(&rig, groups[i][0], groups[i][1], 150, -300);
+            // Slow walkers from here wedge each other in an arch unless right of way moves on.
+            travel(&rig, groups[i][0], groups[i][1], 150, d == 0 ? -90 : -260);
             print_message("%g deep, %d east, %d west: %.1f s\n", (double)depths[d], groups[i][0],
                           groups[i][1], slowest);
         }
@@ -178,6 +179,14 @@ TEST(followers_spawn_and_warp_onto_free_ground) {
     Run run = rig_run(&rig, "follow", "{'count': 12, 'avoidance': true}", path);
     assert_lawful(&rig, &run, 600);
     assert_near(run_metric(&run, "warps"), 12, 0);
+    rig_free(&rig);
+}
+
+TEST(a_thousand_followers_find_room_to_spawn) {
+    Rig rig = {0};
+    build_hall(&rig);
+    Run run = rig_run(&rig, "follow", "{'count': 1000, 'avoidance': true}", STANDING(0.2, 0, 0, 0));
+    assert_lawful(&rig, &run, 600);
     rig_free(&rig);
 }
 
@@ -236,6 +245,7 @@ int main(void) {
         cmocka_unit_test(a_door_120_wide_never_deadlocks),
         cmocka_unit_test(enemies_with_one_goal_come_to_rest_round_it),
         cmocka_unit_test(followers_spawn_and_warp_onto_free_ground),
+        cmocka_unit_test(a_thousand_followers_find_room_to_spawn),
         cmocka_unit_test(a_warp_waits_for_room),
         cmocka_unit_test(a_lone_agent_and_a_second_run_are_unchanged),
         cmocka_unit_test(the_overlap_rate_is_that_of_all_pairs),

@@ -1,9 +1,5 @@
 #include "ai/ground/crowd_member.h"
 
-// Held up for this long, a member joins the queue for right of way. It leaves after a free run.
-static const float patience_seconds = 0.3f;
-static const float free_run_seconds = 0.3f;
-
 const HeelSetting heel_crowd_settings[] = {
     HEEL_BOOL(Crowd, avoidance, false,
               "Agents keep two radii apart: they step round each other and take turns at doors."),
@@ -80,32 +76,9 @@ static void land(Crowd *crowd, const HeelTick *tick, uint32_t index, HeelAgent *
     }
     member->present = true;
     member->at = place;
-    member->held_ticks = 0;
+    member->standing = (Standing){0};
     member->resting = false;
     neighbours_add(&crowd->grid, index, place.position);
-}
-
-// Nobody overtakes in the queue, so its head always gets through, and so in turn does everybody.
-static void update_queue(Crowd *crowd, float rate) {
-    uint32_t length = 0;
-    for (uint32_t i = 0; i < crowd->queue_length; i++) {
-        CrowdMember *member = &crowd->members[crowd->queue[i]];
-        member->queued &= member->held_ticks > 0;
-        if (member->queued) {
-            crowd->queue[length++] = crowd->queue[i];
-        }
-    }
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        CrowdMember *member = &crowd->members[i];
-        if ((float)member->free_ticks >= free_run_seconds * rate) {
-            member->held_ticks = 0;
-        }
-        if (!member->queued && (float)member->held_ticks >= patience_seconds * rate) {
-            member->queued = true;
-            crowd->queue[length++] = i;
-        }
-    }
-    crowd->queue_length = length;
 }
 
 void heel_crowd_resolve(Crowd *crowd, const HeelTick *tick, HeelAgent *agents) {
@@ -119,7 +92,7 @@ void heel_crowd_resolve(Crowd *crowd, const HeelTick *tick, HeelAgent *agents) {
             land(crowd, tick, i, &agents[i]);
         }
     }
-    update_queue(crowd, tick->rate);
+    heel_crowd_update_queue(crowd, tick->rate);
     for (uint32_t i = 0; i < crowd->queue_length; i++) {
         heel_crowd_move(crowd, tick, crowd->queue[i]);
     }
@@ -134,5 +107,6 @@ void heel_crowd_resolve(Crowd *crowd, const HeelTick *tick, HeelAgent *agents) {
             agents[i].position = member->at.position;
         }
         member->entered = false;
+        member->swerve_seconds_left = max_float(member->swerve_seconds_left - 1 / tick->rate, 0);
     }
 }

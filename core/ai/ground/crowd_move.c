@@ -10,6 +10,8 @@ enum { MAX_CHAIN = 24, MAX_ASKED = 3, SIDESTEP_TURNS = 9 };
 // Steps are this much of their length, so that rounding their end keeps them within the stride.
 static const float rounding_allowance = 0.99f;
 
+static const float swerve_seconds = 0.22f;
+
 // (cos, sin) of turns from straight on, 22.5 degrees apart. Right comes first, so that two who meet
 // head on choose opposite sides.
 static const float turns[][2] = {
@@ -68,6 +70,21 @@ static void step_to(const Mover *mover, HeelNavPoint place) {
     member->at = place;
 }
 
+// A step that was not its own choice.
+static void swerve_to(const Mover *mover, HeelNavPoint place) {
+    step_to(mover, place);
+    mover->member->standing.free_run = 0;
+    mover->member->swerve = mover->member->last_step;
+    mover->member->swerve_seconds_left = swerve_seconds;
+}
+
+// Undoing a swerve at once would look like shivering.
+static bool turns_back(const CrowdMember *member, HeelVec3 position) {
+    HeelVec3 step = vec3_sub(position, member->at.position);
+    return member->swerve_seconds_left > 0 &&
+           plan_dot(step, member->swerve) < -0.5f * plan_length(step) * plan_length(member->swerve);
+}
+
 static HeelVec3 turned(HeelVec3 step, uint32_t turn) {
     return vec3_add_scaled(vec3_scale(step, turns[turn][0]), plan_left(step), turns[turn][1]);
 }
@@ -110,6 +127,12 @@ static void ask_for_room(const Mover *mover, HeelVec3 position, uint32_t chain) 
 static void give_way(const Mover *mover, Claim claim, uint32_t chain) {
     const Crowd *crowd = mover->crowd;
     CrowdMember *member = mover->member;
+    HeelNavPoint alone = member->walker->at;
+    if (plan_distance(alone.position, claim.position) >= crowd->spacing &&
+        !turns_back(member, alone.position) && may_stand(mover, alone.position)) {
+        step_to(mover, alone);
+        return;
+    }
     HeelVec3 away = plan_unit_or(vec3_sub(member->at.position, claim.position), claim.heading);
     HeelNavPoint places[SIDESTEP_TURNS];
     float gains[SIDESTEP_TURNS];
@@ -129,7 +152,7 @@ static void give_way(const Mover *mover, Claim claim, uint32_t chain) {
         }
         ask_for_room(mover, places[best].position, chain);
         if (may_stand(mover, places[best].position)) {
-            step_to(mover, places[best]);
+            swerve_to(mover, places[best]);
             return;
         }
         gains[best] = -FLT_MAX;
@@ -153,13 +176,14 @@ static void sidestep(const Mover *mover, HeelVec3 wish, bool near_goal) {
         HeelNavPoint place = after_step(mover, step);
         float gain = near_goal ? plan_distance(from, goal) - plan_distance(place.position, goal)
                                : plan_distance(from, place.position);
-        if (gain >= least && may_stand(mover, place.position)) {
-            step_to(mover, place);
+        if (gain >= least && !turns_back(member, place.position) &&
+            may_stand(mover, place.position)) {
+            swerve_to(mover, place);
             return;
         }
     }
     HeelNavPoint short_step = after_step(mover, vec3_scale(wish, 0.4f));
-    if (may_stand(mover, short_step.position)) {
+    if (!turns_back(member, short_step.position) && may_stand(mover, short_step.position)) {
         step_to(mover, short_step);
     }
 }
@@ -175,9 +199,8 @@ static bool goal_is_taken(const Mover *mover, const CrowdMember *blocker) {
            vec3_distance(blocker->walker->goal.position, walker->goal.position) < 2 * spacing;
 }
 
-// Takes the step that it would take alone, or the best that is left. Returns whether others held it
-// up.
-static bool walk(const Mover *mover) {
+// Takes the step that it would take alone, or the best that is left.
+static void walk(const Mover *mover) {
     CrowdMember *member = mover->member;
     HeelNavPoint alone = member->walker->at;
     HeelVec3 from = member->at.position;
@@ -185,10 +208,11 @@ static bool walk(const Mover *mover) {
     if (blocker == NO_NEIGHBOUR) {
         step_to(mover, alone);
         member->resting = walker_path_ended(member->walker);
-        return false;
+        member->standing.free_run += plan_distance(from, alone.position);
+        return;
     }
     bool taken = goal_is_taken(mover, &mover->crowd->members[blocker]);
-    if (member->queued && !taken) {
+    if (member->standing.rank > 0 && !taken) {
         ask_for_room(mover, alone.position, 0);
     }
     if (may_stand(mover, alone.position)) {
@@ -197,15 +221,24 @@ static bool walk(const Mover *mover) {
         sidestep(mover, vec3_at_height(vec3_sub(alone.position, from), 0), taken);
     }
     member->resting = taken && vec3_equal(member->at.position, from);
-    return !taken;
+    if (!taken) {
+        heel_crowd_hold_up(mover->crowd, member, &mover->crowd->members[blocker]);
+    }
 }
 
-void heel_crowd_move(Crowd *crowd, const HeelTick *tick, uint32_t index) {
-    if (crowd->members[index].decided) {
-        return;
-    }
+// NOLINTNEXTLINE(misc-no-recursion): at most MAX_CHAIN deep.
+static void move(Crowd *crowd, const HeelTick *tick, uint32_t index, uint32_t chain) {
     Mover mover = begin_move(crowd, tick, index);
     CrowdMember *member = mover.member;
+    // Whoever is in the way may be leaving anyway, so without right of way it lets them go first.
+    for (uint32_t waits = 0; member->standing.rank == 0 && waits < MAX_ASKED && chain < MAX_CHAIN;
+         waits++) {
+        uint32_t blocker = blocker_at(&mover, member->walker->at.position);
+        if (blocker == NO_NEIGHBOUR || crowd->members[blocker].decided) {
+            break;
+        }
+        move(crowd, tick, blocker, chain + 1);
+    }
     uint32_t intruder = blocker_at(&mover, member->at.position);
     if (intruder != NO_NEIGHBOUR &&
         blocker_at(&mover, member->walker->at.position) != NO_NEIGHBOUR) {
@@ -214,7 +247,13 @@ void heel_crowd_move(Crowd *crowd, const HeelTick *tick, uint32_t index) {
         give_way(&mover, claim, 0);
         return;
     }
-    bool held = walk(&mover);
-    member->held_ticks += held;
-    member->free_ticks = held ? 0 : member->free_ticks + 1;
+    if (!turns_back(member, member->walker->at.position)) {
+        walk(&mover);
+    }
+}
+
+void heel_crowd_move(Crowd *crowd, const HeelTick *tick, uint32_t index) {
+    if (!crowd->members[index].decided) {
+        move(crowd, tick, index, 0);
+    }
 }

@@ -6,6 +6,7 @@
 enum { ROOM_TRIES = 96, TRIES_A_ROUND = 8 };
 
 static const float golden_angle = 137.50776f;
+static const float reach_growth = 1.05f;
 
 uint32_t heel_crowd_blocker(const Crowd *crowd, uint32_t self, HeelVec3 position) {
     uint32_t blocker = NO_NEIGHBOUR;
@@ -44,8 +45,8 @@ bool heel_crowd_find_room(const Crowd *crowd, const HeelTick *tick, uint32_t sel
         if (i % TRIES_A_ROUND == 0) {
             origin = walled_in ? furthest : origin;
             walled_in = true;
-            reach *= 1.45f;
         }
+        reach *= reach_growth;
     }
     *place = spot;
     return true;
