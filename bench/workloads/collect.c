@@ -22,6 +22,9 @@ static void add_track(Queries *queries, const HeelTrack *track) {
         const HeelTrackTick *tick = &track->ticks[i];
         HeelVec3 predicted = vec3_add_scaled(tick->feet, tick->velocity, HEEL_FUTURE_SECONDS);
         uint32_t index = queries->count++;
+        queries->ticks[index] = heel_track_tick(track, i);
+        queries->ticks[index].events = NULL; // They go with the track.
+        queries->ticks[index].event_count = 0;
         queries->ray_origins[index] = vec3_raise(predicted, RAY_LENGTH / 2);
         queries->nav_points[index] = vec3_at_height(predicted, tick->ground.z);
         queries->locations[index] = vec3_raise(tick->feet, track->half_height);
@@ -62,6 +65,7 @@ bool queries_collect(const Scenario *scenario, const Stage *stage, Queries *quer
         .nav_points = allocate(MOST_TICKS, sizeof(HeelVec3)),
         .locations = allocate(MOST_TICKS, sizeof(HeelVec3)),
         .surrounds = allocate(MOST_TICKS, sizeof(HeelVec3)),
+        .ticks = allocate(MOST_TICKS, sizeof(HeelTick)),
     };
     RecordingFiles files = {0};
     bool ok = recording_files_find(scenario, &files, error);
@@ -78,4 +82,5 @@ void queries_free(Queries *queries) {
     free(queries->nav_points);
     free(queries->locations);
     free(queries->surrounds);
+    free(queries->ticks);
 }

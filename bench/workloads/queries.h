@@ -2,7 +2,7 @@
 #ifndef HEEL_BENCH_QUERIES_H
 #define HEEL_BENCH_QUERIES_H
 
-#include "heel/base.h"
+#include "heel/frame.h"
 
 enum { MOST_TICKS = 32768, MOST_HITS = 64 };
 
@@ -18,6 +18,7 @@ typedef struct Queries {
     HeelVec3 *nav_points;  // The predicted location, at the height of the player ground.
     HeelVec3 *locations;   // The player's: where lines and sweeps start.
     HeelVec3 *surrounds;   // Where they end: a surround point, at a body's height.
+    HeelTick *ticks;       // What a behaviour is told, without events or queries.
 } Queries;
 
 #endif

@@ -85,10 +85,36 @@ static void run_nearest(const Bench *bench, Answers *answers) {
     }
 }
 
+// The drone's whole tick: tree, slot, steering and swept move. It has no enemies to wait for.
+static void run_companion(const Bench *bench, Answers *answers) {
+    static const HeelValue no_waves = {.name = "waves", .kind = HEEL_VALUE_LIST};
+    HeelInstanceDef def = heel_default_instance_def();
+    def.type = "companion";
+    def.settings = &(HeelValue){.kind = HEEL_VALUE_GROUP, .items = &no_waves, .count = 1};
+    HeelInstance *drone;
+    if (heel_instance_create(&def, &drone, NULL) != HEEL_OK) {
+        out_of_memory();
+    }
+    HeelScene scene = {.world = bench->world};
+    HeelQueries queries = {.size = sizeof queries};
+    heel_scene_queries(&scene, &queries);
+    for (uint32_t i = 0; i < answers->count; i++) {
+        HeelTick tick = bench->queries->ticks[i];
+        tick.queries = &queries;
+        if (tick.index == 0) {
+            heel_instance_reset(drone, NULL);
+        }
+        answers->places[i].position = heel_instance_step(drone, &tick)->agents[0].position;
+    }
+    heel_instance_destroy(drone);
+}
+
 const Workload workloads[] = {
-    {"down_first", run_down_first}, {"down_all", run_down_all},   {"down_batch", run_down_batch},
-    {"selection", run_selection},   {"eqs_score", run_eqs_score}, {"line", run_line},
-    {"sweep", run_sweep},           {"nearest", run_nearest},     {NULL, NULL},
+    {"down_first", run_down_first}, {"down_all", run_down_all},
+    {"down_batch", run_down_batch}, {"selection", run_selection},
+    {"eqs_score", run_eqs_score},   {"line", run_line},
+    {"sweep", run_sweep},           {"nearest", run_nearest},
+    {"companion", run_companion},   {NULL, NULL},
 };
 
 static void project_grid(const HeelNavmesh *navmesh, HeelVec3 origin, EqsItem *items) {

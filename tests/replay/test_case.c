@@ -2,7 +2,7 @@
 #include "replay/frame_hash.h"
 #include "rig.h"
 
-static const char *const types[] = {"projection", "follow", "surround", "formation"};
+static const char *const types[] = {"projection", "follow", "surround", "formation", "companion"};
 
 static void build_yard(Rig *rig) {
     add_floor(&rig->level, -2000, -2000, 2000, 2000, 0, HEEL_SOLID);

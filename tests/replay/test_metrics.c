@@ -166,8 +166,28 @@ TEST(tallies_merge_in_any_order) {
     assert_int_equal(heel_metrics_of("no such type").count, 0);
 }
 
+// On the view's axis for ten ticks and 11 degrees off it for ten; then through the wall at Y = 500
+// in one tick, and back by a warp ten ticks later to stand as a turret.
+static HeelAgent careless_drone(uint32_t tick, uint32_t agent) {
+    (void)agent;
+    static const HeelVec3 places[] = {{400, 0, 160}, {400, 78, 160}, {400, 600, 160}, {9, 0, 160}};
+    return (HeelAgent){.position = places[tick < 30 ? tick / 10 : 3],
+                       .flags = tick == 30 ? HEEL_AGENT_WARPED : 0,
+                       .state = tick < 30 ? "follow" : "turret"};
+}
+
+TEST(a_drone_is_scored_on_its_whole_move_and_only_in_sight) {
+    Run run = perform("companion", careless_drone, 1, STANDING(2, 0, 0, 0));
+    assert_near(run_metric(&run, "collision_rate"), 1.0 / 61, 1e-9);
+    assert_near(run_metric(&run, "crosshair_rate"), 10.0 / 30, 1e-9);
+    assert_near(run_metric(&run, "lost_rate"), 10.0 / 30, 1e-9);
+    assert_near(run_metric(&run, "lost_time_max"), 0.333, 1e-9);
+    assert_near(run_metric(&run, "warps"), 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_drone_is_scored_on_its_whole_move_and_only_in_sight),
         cmocka_unit_test(projection_metrics),
         cmocka_unit_test(only_predictable_grounded_ticks_are_judged),
         cmocka_unit_test(follower_metrics),

@@ -80,6 +80,7 @@ HeelProblem rig_refusal(const char *type, const char *json) {
 
 typedef struct Frames {
     ARRAY(HeelAgent) agents;
+    ARRAY(SentMessage) messages;
     uint32_t agent_count;
 } Frames;
 
@@ -87,6 +88,9 @@ static void keep_frame(void *context, const HeelTick *tick, const HeelFrame *fra
     Frames *frames = context;
     assert_true(tick->index == 0 || frame->agent_count == frames->agent_count);
     frames->agent_count = frame->agent_count;
+    for (uint32_t i = 0; i < frame->message_count; i++) {
+        ARRAY_PUSH(&frames->messages, ((SentMessage){tick->index, frame->messages[i]}));
+    }
     for (uint32_t i = 0; i < frame->agent_count; i++) {
         ARRAY_PUSH(&frames->agents, frame->agents[i]);
     }
@@ -105,6 +109,8 @@ Run rig_run_instance(Rig *rig, HeelInstance *instance, const HeelTrajectory *pat
     assert_int_equal(heel_replay_case(&replay, &run.record), HEEL_OK);
     run.agents = frames.agents.items ? pool_keep(&rig->pool, frames.agents.items) : NULL;
     run.agent_count = frames.agent_count;
+    run.messages = frames.messages.items ? pool_keep(&rig->pool, frames.messages.items) : NULL;
+    run.message_count = (uint32_t)frames.messages.count;
     run.ticks = run.record.ticks;
     if (path) {
         heel_track_destroy(&track);

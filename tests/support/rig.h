@@ -19,8 +19,15 @@ typedef struct Rig {
     Pool pool;
 } Rig;
 
+typedef struct SentMessage {
+    uint32_t tick;
+    HeelMessage message;
+} SentMessage;
+
 // It lasts as long as the rig.
 typedef struct Run {
+    const SentMessage *messages;
+    uint32_t message_count;
     const HeelAgent *agents; // agent_count for each tick.
     uint32_t agent_count, ticks;
     HeelCaseRecord record;

@@ -5,7 +5,7 @@
 
 #include "ai/steering/trail.h"
 
-enum { DETOUR_NODES = CRUMB_CAPACITY, DETOUR_SLOTS = 2 * DETOUR_NODES };
+enum { DETOUR_NODES = 8192, DETOUR_SLOTS = 2 * DETOUR_NODES };
 
 typedef enum DetourStatus { DETOUR_NONE, DETOUR_SEARCHING, DETOUR_FOUND } DetourStatus;
 
@@ -20,13 +20,15 @@ typedef struct Detour {
     HeelVec3 origin, goal;
     float spacing;
     DetourNode nodes[DETOUR_NODES];
-    uint16_t open[DETOUR_NODES];
+    uint16_t open[DETOUR_NODES];  // A binary heap.
     uint16_t slots[DETOUR_SLOTS]; // A hash table of node indices plus one.
-    uint32_t node_count, open_count;
+    uint32_t node_count, open_count, most_nodes;
     CrumbTrail way; // Once found.
 } Detour;
 
-void heel_detour_begin(Detour *detour, HeelVec3 origin, HeelVec3 goal, float spacing);
+// `most_nodes` is at most DETOUR_NODES.
+void heel_detour_begin(Detour *detour, HeelVec3 origin, HeelVec3 goal, float spacing,
+                       uint32_t most_nodes);
 
 // One tick's share of the search. It ends at a node with a clear flight to the goal.
 void heel_detour_search(Detour *detour, const HeelTick *tick, float radius);

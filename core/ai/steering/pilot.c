@@ -1,8 +1,11 @@
 #include "ai/steering/pilot.h"
 
-// In body radii. A coarse lattice reaches far, and a fine one finds doors.
-static const float spacings[] = {6, 2.4f, 14};
-enum { SPACINGS = sizeof spacings / sizeof spacings[0] };
+// Tried in turn. A coarse lattice reaches far, and a fine one finds doors.
+static const struct {
+    float spacing; // In body radii.
+    uint32_t nodes;
+} lattices[] = {{6, DETOUR_NODES / 4}, {2.4f, DETOUR_NODES}, {14, DETOUR_NODES / 4}};
+enum { LATTICES = sizeof lattices / sizeof lattices[0] };
 
 static const float patience_seconds = 0.25f;
 static const float retry_seconds = 5;
@@ -21,14 +24,15 @@ void heel_pilot_reset(Pilot *pilot) {
 static void search(Pilot *pilot, const HeelTick *tick, float radius, HeelVec3 position,
                    HeelVec3 goal) {
     Detour *detour = &pilot->detour;
-    uint32_t rounds = pilot->searches / SPACINGS;
+    uint32_t rounds = pilot->searches / LATTICES;
     float due = patience_seconds + (float)rounds * retry_seconds;
     if (detour->status != DETOUR_SEARCHING && pilot_stalled_seconds(pilot, tick) >= due) {
-        heel_detour_begin(detour, position, goal, radius * spacings[pilot->searches++ % SPACINGS]);
+        uint32_t turn = pilot->searches++ % LATTICES;
+        heel_detour_begin(detour, position, goal, radius * lattices[turn].spacing,
+                          lattices[turn].nodes);
     }
     if (detour->status == DETOUR_SEARCHING) {
         heel_detour_search(detour, tick, radius);
-        pilot->nearest = detour->status == DETOUR_FOUND ? INFINITY : pilot->nearest;
     }
 }
 
@@ -69,7 +73,8 @@ SteeringGoal heel_pilot_aim(Pilot *pilot, const HeelTick *tick, float radius, He
     }
     HeelVec3 point = next_point(pilot, tick, radius, position, goal.position, trail);
     float distance = vec3_distance(position, point);
-    if (distance < pilot->nearest - radius) {
+    // Once it has had to search, what blind steering gains along a wall is no progress.
+    if (pilot->searches == 0 && distance < pilot->nearest - radius) {
         note_progress(pilot, distance);
     } else {
         pilot->stalled_ticks++;

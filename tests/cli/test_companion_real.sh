@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# On two public levels, one a race at 32 m/s, the drone regains its slot whenever the player stops.
+real=$(realpath -m "${HEEL_REAL_DATA:-../shared/real}")
+if [[ ! -d $real/levels ]]; then
+    echo "skipped: no public test data in $real (set HEEL_REAL_DATA)"
+    exit 77
+fi
+measure=$(realpath "$(dirname "$0")/../../bench/companion")
+# shellcheck source=tests/cli/yard.sh
+source "$(dirname "$0")/yard.sh"
+export HEEL
+
+# check LEVEL [OBJECTS_JSON]
+check() {
+    "$measure" "$real/levels/$1/level.obj" "$real/levels/$1/recordings.csv" "${@:2}" >out 2>err ||
+        fail "$1 did not run"
+    holds '.collision_rate == 0 and .crosshair_rate < 0.02 and .warps == 0'
+    holds '.stops > 0 and .regained == .stops'
+}
+
+check farewell '{"playerclip": "blocker"}'
+check piece_o_cake
