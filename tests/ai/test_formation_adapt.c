@@ -134,8 +134,7 @@ TEST(avoidance_gets_either_kind_through_a_door_without_overlap) {
         Run run = rig_run(&rig, "formation", kinds[i], NULL);
         assert_true(run_metric(&run, "overlap_rate") < 0.01);
         assert_true(run_metric(&run, "speed_ratio_max") <= 1.501);
-        // Leg by leg, two that leave the door in the wrong order keep pace and cannot cross.
-        assert_plan_near(run_last(&run, 3)->position, 2300, 200, i == 0 ? 200 : 0.1);
+        assert_plan_near(run_last(&run, 3)->position, 2300, 200, 1);
     }
     rig_free(&rig);
 }
