@@ -11,6 +11,9 @@ holds 'of("simple").metrics.wrong_floor_rate == 60 / 210 and of("eqs").cases == 
 holds 'of("follow-eqs") | .type == "follow" and .cases == 1'
 has err 'sample of 1'
 has err 'judged_rate'
+has err 'bad targets in the open loop'
+holds 'of("simple").metrics.bad_storey == 60 and of("glide").metrics.bad_storey == 0'
+grep -Eq 'other storey +60 +0 +0 +0 ' err || fail 'no count of targets on the bridge'
 has err 'simple picks the wrong floor too often (28.57%)'
 has err 'cannot show what Unreal pays'
 

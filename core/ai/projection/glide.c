@@ -37,7 +37,7 @@ static const HeelSetting settings[] = {
     HEEL_NUMBER(Glide, air_control, "", 0, 1, 0.25,
                 "The share of the player's turning and braking that carries on in the air."),
     HEEL_NUMBER(Glide, gravity, "cm/s2", 0, 100000, 980,
-                "Assumed until it has been measured from the player's own falls."),
+                "Assumed at first; the player's own falls then correct it."),
     HEEL_SETTINGS_END,
 };
 

@@ -5,7 +5,8 @@
 
 enum { MAX_SLIDES = 3 }; // A wall, the next wall of a corner, and the floor.
 
-static const float skin = 0.5f; // The gap left after a contact, so that the next sweep starts clear.
+static const float skin =
+    0.5f; // The gap left after a contact, so that the next sweep starts clear.
 
 bool heel_glide_floor(const HeelTick *tick, HeelVec3 feet, float reach, float *z) {
     HeelDownHit hit;
@@ -105,9 +106,11 @@ void heel_glide_stride(GlideBody *body, HeelVec3 stride, float seconds, bool may
     const HeelTick *tick = body->tick;
     GlideBody before = *body;
     HeelVec3 goal = vec3_add(body->feet, stride);
-    // A floor is looked for as high as a player can scramble; the sweep decides if it gets there.
-    body->has_floor =
-        heel_glide_floor(tick, goal, tick->half_height + body->shape.step, &body->floor_z);
+    // A floor is looked for as high as a player can scramble from the middle of the stride.
+    // The sweep then decides whether the body gets there.
+    float sunk = body->support == SUPPORT_AIR ? min_float(body->velocity.z, 0) * seconds / 2 : 0;
+    float reach = max_float(tick->half_height + body->shape.step + sunk, body->shape.step);
+    body->has_floor = heel_glide_floor(tick, goal, reach, &body->floor_z);
     goal.z = next_height(body, plan_length(stride), seconds, may_fall);
     if (!within_queries(goal)) {
         *body = before;

@@ -52,7 +52,9 @@ void heel_habits_watch(Habits *habits, const HeelTick *tick, bool airborne, floa
 }
 
 float heel_habits_gravity(const Habits *habits, float assumed) {
-    return habits->gravity.seconds > 0 ? habits->gravity.sum / habits->gravity.seconds : assumed;
+    const TimedMean *seen = &habits->gravity;
+    return (seen->sum + assumed * ASSUMED_GRAVITY_SECONDS) /
+           (seen->seconds + ASSUMED_GRAVITY_SECONDS);
 }
 
 float heel_habits_running_speed(const Habits *habits) {

@@ -4,6 +4,9 @@
 
 #include "heel/behaviour.h"
 
+// The assumed gravity weighs as much as this long a fall, so that one odd tick cannot overturn it.
+#define ASSUMED_GRAVITY_SECONDS 0.3f
+
 typedef struct TimedMean {
     float sum, seconds;
 } TimedMean;
@@ -20,7 +23,7 @@ typedef struct Habits {
 // An acceleration measured over longer than `reaction_time` is out of date, and is dropped.
 void heel_habits_watch(Habits *habits, const HeelTick *tick, bool airborne, float reaction_time);
 
-// `assumed` until the player has been seen to fall.
+// The mean of `assumed` and the falls that have been seen.
 float heel_habits_gravity(const Habits *habits, float assumed);
 
 // Zero until the player has been seen to run.
