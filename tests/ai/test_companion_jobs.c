@@ -130,6 +130,16 @@ TEST(it_fetches_from_the_nearest_station_and_heals_to_full) {
     rig_free(&rig);
 }
 
+TEST(a_sunken_station_and_an_early_stop_do_not_spoil_a_fetch) {
+    Rig rig = field();
+    Run run = rig_run(&rig, "companion",
+                      "{'stop_distance': 200, 'stations': [[1400, 0, -10]], 'events': [{'t': 0, "
+                      "'event': 'fetch'}]}",
+                      STANDING(4, 0, 0, 0));
+    assert_near(run_metric(&run, "heals"), 1, 0);
+    rig_free(&rig);
+}
+
 TEST(a_fetch_waits_for_a_turret_and_then_goes_on) {
     Rig rig = field();
     Run run = rig_run(&rig, "companion",
@@ -187,6 +197,7 @@ int main(void) {
         cmocka_unit_test(it_shoots_the_nearest_enemy_in_range_and_in_sight),
         cmocka_unit_test(enemies_die_and_the_next_wave_follows),
         cmocka_unit_test(it_fetches_from_the_nearest_station_and_heals_to_full),
+        cmocka_unit_test(a_sunken_station_and_an_early_stop_do_not_spoil_a_fetch),
         cmocka_unit_test(a_fetch_waits_for_a_turret_and_then_goes_on),
         cmocka_unit_test(a_scenarios_own_tree_replaces_the_built_in_one),
         cmocka_unit_test(with_no_navmesh_the_drone_flies_alone),

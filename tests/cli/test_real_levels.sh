@@ -15,12 +15,14 @@ run_all() {
   $(projection simple), $(projection complex), $(projection eqs),
   {"name": "dogs", "type": "follow", "count": 2, "speed": 950},
   {"name": "pack", "type": "surround", "speed": 950},
+  {"name": "drone", "type": "companion"},
   {"name": "escort", "type": "formation", "offsets": [100, -100, 200]}]}
 JSON
     heel 0 run real.json --json -
     holds 'all(.results[]; .ticks > 0 and (.metrics.stuck_rate // 0) < 0.25)'
     holds 'of("pack").metrics | .melee_rate > 0 and .no_target_rate == 0'
     holds 'of("escort").metrics.speed_ratio_max <= 1.52'
+    holds 'of("drone").metrics | .collision_rate == 0 and .crosshair_rate < 0.02'
 }
 
 # Judged ticks, and wrong floors in percent for simple and complex, from a separate

@@ -67,19 +67,21 @@ static TreeStatus fetch_ordered(void *context, const HeelTick *tick) {
         take_command(companion, COMMAND_FETCH, job, tick_after(tick, companion->fetch_timeout))) {
         companion->mind.station = nearest_station(companion, tick);
         // A station is usually given on the floor, where the body does not fit.
-        job->place = vec3_raise(companion->mind.station, 1);
-        (void)heel_body_fit(tick, companion->drone.rule.steering.body_radius, &job->place);
+        float radius = companion->drone.rule.steering.body_radius;
+        job->place = vec3_raise(companion->mind.station, radius);
+        (void)heel_body_fit(tick, radius, &job->place);
         bus_post(&companion->bus, "hud", "fetch", 1);
         bus_post(&companion->bus, "dialogue", "on_my_way", 1);
     }
     return holds(job->active);
 }
 
-// Within reach of `point`, with no wall between the drone and its own place there.
+// Within reach of `point`, or stopped at its own `place` there, with no wall between.
 static bool can_hand_over(const Companion *companion, const HeelTick *tick, HeelVec3 point,
                           HeelVec3 place) {
     HeelVec3 drone = companion->drone.position;
-    return vec3_distance(drone, point) <= companion->pickup_distance &&
+    bool stopped = vec3_distance(drone, place) <= companion->drone.rule.steering.stop_distance;
+    return (stopped || vec3_distance(drone, point) <= companion->pickup_distance) &&
            !tick->queries->line_blocked(tick->queries->context, drone, place);
 }
 
@@ -105,7 +107,7 @@ static TreeStatus deliver(void *context, const HeelTick *tick) {
         return TREE_FAILURE;
     }
     mind->errand = ERRAND_DELIVER;
-    if (!can_hand_over(companion, tick, player_location(tick), player_location(tick))) {
+    if (!can_hand_over(companion, tick, player_location(tick), companion->drone.escort.anchor)) {
         return TREE_RUNNING;
     }
     mind->carrying = false;
