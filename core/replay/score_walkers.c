@@ -35,7 +35,7 @@ static bool overlaps_another(const Scorer *scorer, const NeighbourGrid *grid, ui
 }
 
 static void score_stuck(Scorer *scorer, const HeelAgent *agent, const AgentHistory *history) {
-    if (history->ticks < scorer->ticks_a_second) {
+    if (history->ticks == 0 || history->ticks < scorer->ticks_a_second) {
         return;
     }
     HeelVec3 before = past_tick(scorer, history, scorer->ticks_a_second)->position;

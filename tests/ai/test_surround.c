@@ -126,8 +126,10 @@ TEST(a_sealed_room_holds_no_checked_point) {
 TEST(with_no_valid_point_it_falls_back_to_the_navmesh_nearest_the_player) {
     Rig rig = {0};
     add_floor(&rig.level, -1000, -1000, 0, 1000, 0, HEEL_SOLID);
+    add_box(&rig.level, vec3(1960, -40, -10), vec3(2040, 40, 300),
+            HEEL_SOLID); // Shuts the player in.
     rig_build(&rig);
-    Run run = run_pack(&rig, "sweep", STANDING(1, 3000, 0, 0));
+    Run run = run_pack(&rig, "sweep", STANDING(1, 2000, 0, 0));
     assert_near(run_metric(&run, "fallback_rate"), 1, 0);
     assert_vec3_near(run_last(&run, 0)->target, vec3(-48, 0, 0), 16);
     rig_free(&rig);

@@ -1,6 +1,6 @@
 // One member's move. Members move one at a time, and only onto free ground, so bodies that are
 // apart stay apart. Right of way is lent to whoever is asked to make room, so that a whole line
-// backs out of a door (after priority inheritance in Okumura et al., IJCAI 2019).
+// backs out of a door.
 #include "ai/ground/crowd_member.h"
 
 #include <float.h>
