@@ -35,6 +35,7 @@ static Golden merged_golden(const Verdict *verdict, const Strings *filters) {
     // Kept cases have no work counts of their own, and no values for new metrics.
     bool keeps_some = golden.cases.count > 0;
     golden.work = keeps_some ? old->work : result->summary.work;
+    golden.work_ticks = keeps_some ? old->work_ticks : result->summary.ticks;
     for (uint32_t i = 0; i < result->metrics.count; i++) {
         golden.has_metric[i] = !keeps_some || old->has_metric[i];
     }

@@ -21,9 +21,9 @@ char *golden_column_name(const HeelMetric *metric) {
 static void add_header(const Golden *golden, const HeelMetricList *metrics, Text *text) {
     text_printf(text,
                 GOLDEN_MAGIC " %d\nlevel %016" PRIx64 "\nnavmesh %016" PRIx64
-                             "\nsettings %016" PRIx64 "\nwork",
+                             "\nsettings %016" PRIx64 "\nwork ticks=%" PRIu64,
                 GOLDEN_VERSION, golden->inputs.level, golden->inputs.navmesh,
-                golden->inputs.settings);
+                golden->inputs.settings, golden->work_ticks);
     for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
         text_printf(text, " %s=%" PRIu64, heel_work_name((HeelWorkKind)kind),
                     golden->work.counts[kind]);

@@ -25,6 +25,7 @@ typedef struct GoldenCase {
 typedef struct Golden {
     InputHashes inputs;
     HeelWork work;
+    uint64_t work_ticks;               // The ticks that did that work.
     bool has_metric[HEEL_MAX_METRICS]; // Whether the file has that column.
     ARRAY(GoldenCase) cases;           // Sorted by id.
 } Golden;

@@ -103,7 +103,7 @@ static bool read_hash_line(Reader *reader, const char *key, uint64_t *hash) {
     return start_line(reader, key) && parse_hash(reader, next_word(reader), hash);
 }
 
-static bool read_work(Reader *reader, HeelWork *work) {
+static bool read_work(Reader *reader, Golden *golden) {
     while (!line_is_done(reader)) {
         Span name = next_word(reader);
         Span digits;
@@ -111,9 +111,12 @@ static bool read_work(Reader *reader, HeelWork *work) {
         if (!split(&name, '=', &digits) || !parse_unsigned(digits.start, digits.end, &count)) {
             return expected(reader, "work counts such as down_rays=12");
         }
+        if (span_equals(name, "ticks")) {
+            golden->work_ticks = count;
+        }
         for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
             if (span_equals(name, heel_work_name((HeelWorkKind)kind))) {
-                work->counts[kind] = count;
+                golden->work.counts[kind] = count;
             }
         }
     }
@@ -151,7 +154,7 @@ static bool read_header(Reader *reader, Golden *golden) {
     return read_version(reader) && read_hash_line(reader, "level", &golden->inputs.level) &&
            read_hash_line(reader, "navmesh", &golden->inputs.navmesh) &&
            read_hash_line(reader, "settings", &golden->inputs.settings) &&
-           start_line(reader, "work") && read_work(reader, &golden->work) &&
+           start_line(reader, "work") && read_work(reader, golden) &&
            start_line(reader, "columns") && read_columns(reader, golden);
 }
 
@@ -256,6 +259,14 @@ static bool read_cases(Reader *reader, Golden *golden) {
     return true;
 }
 
+static bool has_no_conflict(const char *path, const Text *text, Error *error) {
+    const char *marker = strstr(text->bytes, "<<<<<<< ");
+    bool starts_line = marker && (marker == text->bytes || marker[-1] == '\n');
+    return !starts_line ||
+           FAIL_AT(error, path, line_at(text, marker),
+                   "a merge left a conflict here; heel accept writes the file anew");
+}
+
 bool golden_read(const char *path, const HeelMetricList *metrics, Golden *golden, Error *error) {
     *golden = (Golden){0};
     Text text = {0};
@@ -263,7 +274,8 @@ bool golden_read(const char *path, const HeelMetricList *metrics, Golden *golden
         return false;
     }
     Reader reader = {.path = path, .metrics = metrics, .lines = lines_of(&text), .error = error};
-    bool ok = read_header(&reader, golden) && read_cases(&reader, golden);
+    bool ok = has_no_conflict(path, &text, error) && read_header(&reader, golden) &&
+              read_cases(&reader, golden);
     if (ok && !ends_with(text.bytes, "\n") && !ends_with(text.bytes, "\r")) {
         ok = FAIL_AT(error, path, reader.lines.number,
                      "the last line has no line end, so the file may be cut short");

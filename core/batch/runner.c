@@ -5,6 +5,7 @@
 #include "batch/setup.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // One behaviour's part of a run.
 typedef struct Lane {
@@ -21,6 +22,8 @@ typedef struct Worker {
     HeelInstance **instances; // One for each lane, made on first use. NULL until the worker starts.
     size_t task;
     TracedCase traced;
+    const HeelTrack *track;
+    const HeelCaseRecord *record;
     Text rows;
 } Worker;
 
@@ -42,6 +45,13 @@ static void trace_frame(void *context, const HeelTick *tick, const HeelFrame *fr
     Worker *worker = context;
     worker->run->options->format_frame(&worker->rows, &worker->traced, tick, frame);
     relay_offer(&worker->run->relay, worker->task, &worker->rows);
+}
+
+static void watch_frame(void *context, const HeelTick *tick, const HeelFrame *frame) {
+    const Worker *worker = context;
+    const Watcher *watcher = worker->run->options->watcher;
+    watcher->frame(watcher->context, tick, frame, heel_track_player(worker->track, tick->index),
+                   worker->record->tallies);
 }
 
 static void keep_case(Run *run, Lane *lane, CaseResult done, float chase_speed,
@@ -68,14 +78,19 @@ static bool run_case(Worker *worker, size_t lane_index, const char *id, const He
         return false;
     }
     worker->traced = (TracedCase){run->scenario, behaviour->name, id, track != NULL};
-    HeelFrameSink sink = {trace_frame, worker};
+    const Watcher *watcher = run->options->watcher;
+    HeelFrameSink sink = {watcher ? watch_frame : trace_frame, worker};
+    HeelObserver observer = {watcher ? watcher->note : NULL, watcher ? watcher->context : NULL};
     HeelCase replay = {.instance = *instance,
                        .scene = &worker->scene,
                        .track = track,
                        .scenario_seed = run->scenario->seed,
                        .rate = run->scenario->tick_rate,
-                       .sink = run->options->trace ? &sink : NULL};
+                       .sink = watcher || run->options->trace ? &sink : NULL,
+                       .observer = observer.note ? &observer : NULL};
     HeelCaseRecord record = {0};
+    worker->track = track;
+    worker->record = &record;
     HeelStatus status = heel_replay_case(&replay, &record);
     if (status == HEEL_OUT_OF_MEMORY) {
         out_of_memory();
@@ -95,6 +110,9 @@ static bool run_case(Worker *worker, size_t lane_index, const char *id, const He
 static bool run_trajectory(Worker *worker, const HeelTrajectory *trajectory, Error *error) {
     const Run *run = worker->run;
     const char *id = trajectory ? trajectory->id : TRACKLESS_ID;
+    if (run->options->watcher && strcmp(id, run->options->watcher->trajectory) != 0) {
+        return true;
+    }
     uint64_t rank = trajectory_rank(id);
     HeelTrack track;
     bool has_track = false;
@@ -251,7 +269,7 @@ bool run_behaviours(Corpus *corpus, const Stage *stage, const ScenarioBehaviour 
     ok = ok && run_lanes(&run, corpus, error);
     for (size_t i = 0; i < run.lanes.count; i++) {
         Lane *lane = &run.lanes.items[i];
-        if (ok) {
+        if (ok && !options->watcher) {
             notice_if_outrun(lane);
         }
         if (lane->result.cases.count > 0) {
@@ -263,5 +281,14 @@ bool run_behaviours(Corpus *corpus, const Stage *stage, const ScenarioBehaviour 
     free(run.lanes.items);
     mutex_destroy(run.relay.mutex);
     mutex_destroy(run.mutex);
+    return ok;
+}
+
+bool watch_case(Corpus *corpus, const Stage *stage, const ScenarioBehaviour *behaviour,
+                const Watcher *watcher, Error *error) {
+    Results results = {0};
+    RunOptions options = {.jobs = 1, .watcher = watcher};
+    bool ok = run_behaviours(corpus, stage, behaviour, 1, &options, &results, error);
+    results_free(&results);
     return ok;
 }

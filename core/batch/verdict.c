@@ -134,6 +134,20 @@ static void compare_metric(Verdict *verdict, const Summary *accepted, uint32_t m
     ARRAY_PUSH(&verdict->moves, move);
 }
 
+static void compare_work(Verdict *verdict) {
+    const Golden *golden = &verdict->golden;
+    const Summary *now = &verdict->result->summary;
+    double most = 1 + (double)verdict->result->behaviour->work_margin;
+    for (int kind = 0; golden->work_ticks > 0 && kind < HEEL_WORK_KINDS; kind++) {
+        WorkGrowth growth = {(HeelWorkKind)kind,
+                             (double)golden->work.counts[kind] / (double)golden->work_ticks,
+                             (double)now->work.counts[kind] / (double)now->ticks};
+        if (growth.after > growth.before * most) {
+            ARRAY_PUSH(&verdict->grown_work, growth);
+        }
+    }
+}
+
 static void compare_with_golden(Verdict *verdict, const Strings *filters) {
     const Result *result = verdict->result;
     Error error;
@@ -148,6 +162,10 @@ static void compare_with_golden(Verdict *verdict, const Strings *filters) {
         Summary accepted = compare_cases(verdict, filters);
         for (uint32_t metric = 0; metric < result->metrics.count; metric++) {
             compare_metric(verdict, &accepted, metric);
+        }
+        // The golden has totals only, which say nothing about a filtered part of its cases.
+        if (accepted.cases == verdict->golden.cases.count) {
+            compare_work(verdict);
         }
     }
 }
@@ -166,7 +184,8 @@ static void check_limits(Verdict *verdict) {
 
 bool verdict_differs(const Verdict *verdict) {
     return verdict->state == GOLDEN_MISSING || verdict->state == GOLDEN_UNREADABLE ||
-           verdict->inputs != 0 || verdict->changes.count > 0 || verdict->moves.count > 0;
+           verdict->inputs != 0 || verdict->changes.count > 0 || verdict->moves.count > 0 ||
+           verdict->grown_work.count > 0;
 }
 
 static bool passes_gate(const Verdict *verdict) {
@@ -174,7 +193,7 @@ static bool passes_gate(const Verdict *verdict) {
     if (gate == GATE_LIMITS) {
         return true;
     }
-    if (verdict->state != GOLDEN_READ) {
+    if (verdict->state != GOLDEN_READ || verdict->grown_work.count > 0) {
         return false;
     }
     if (gate == GATE_EXACT) {
@@ -224,6 +243,7 @@ void verdicts_free(Verdicts *verdicts) {
         golden_free(&verdict->golden);
         free(verdict->changes.items);
         free(verdict->moves.items);
+        free(verdict->grown_work.items);
         free(verdict->broken_limits.items);
     }
     free(verdicts->items);

@@ -42,6 +42,12 @@ typedef struct BrokenLimit {
     Reading reading;
 } BrokenLimit;
 
+// A work count, for each tick, that grew past the behaviour's `work_margin`.
+typedef struct WorkGrowth {
+    HeelWorkKind kind;
+    double before, after;
+} WorkGrowth;
+
 typedef struct Verdict {
     const Result *result;
     bool passed;
@@ -54,6 +60,7 @@ typedef struct Verdict {
     ARRAY(CaseChange) changes; // Sorted by id.
     size_t change_counts[CHANGE_KINDS];
     ARRAY(MetricMove) moves;
+    ARRAY(WorkGrowth) grown_work;
     ARRAY(BrokenLimit) broken_limits;
 } Verdict;
 

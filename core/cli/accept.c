@@ -37,18 +37,19 @@ static bool nothing_would_be_lost(const Judgement *judgement, Error *error) {
 }
 
 static void print_accepted(const Judgement *judgement, const Verdict *verdict, bool written) {
-    FILE *out = judgement->replay.text;
+    Text lines = {0};
     const Result *result = verdict->result;
     if (written) {
-        print_line(out, "wrote %s (%zu case%s)", verdict->path, result->cases.count,
-                   plural(result->cases.count));
-        verdict_print_differences(out, verdict, (size_t)judgement->most_cases);
+        add_line(&lines, "wrote %s (%zu case%s)", verdict->path, result->cases.count,
+                 plural(result->cases.count));
+        verdict_describe_differences(&lines, verdict, (size_t)judgement->most_cases);
     }
     if (verdict->broken_limits.count > 0) {
-        print_line(out, "%s/%s will still fail heel check:", result->scenario->name,
-                   result->behaviour->name);
-        verdict_print_limits(out, verdict);
+        add_line(&lines, "%s/%s will still fail heel check:", result->scenario->name,
+                 result->behaviour->name);
+        verdict_describe_limits(&lines, verdict);
     }
+    print_lines(judgement->replay.text, &lines);
 }
 
 static bool write_goldens(const Judgement *judgement, Error *error) {

@@ -14,21 +14,51 @@ static bool names_only_folders(const Arguments *arguments) {
     return true;
 }
 
+// The worst cases of the whole run are among the worst of their scenarios, so each scenario's are
+// located while its level is still loaded.
+static bool replay_and_locate(void *context, Replay *replay, Scenario *scenario, Stage *stage,
+                              Corpus *corpus, Error *error) {
+    enum { MOST_SPOTS = 10 };
+    Judgement *judgement = context;
+    size_t first = replay->results.count;
+    if (!replay_behaviours(NULL, replay, scenario, stage, corpus, error)) {
+        return false;
+    }
+    if (replay->results.count == first) {
+        return true;
+    }
+    Results own = {.items = replay->results.items + first, .count = replay->results.count - first};
+    Verdicts verdicts = verdicts_judge(&own, judgement->folder, &replay->run_options.filters);
+    Ranking ranking = ranking_of(verdicts.items, verdicts.count);
+    size_t most = judgement->most_cases < MOST_SPOTS ? (size_t)judgement->most_cases : MOST_SPOTS;
+    bool ok = spots_add_worst(&judgement->spots, corpus, stage, &ranking, most, error);
+    ranking_free(&ranking);
+    verdicts_free(&verdicts);
+    return ok;
+}
+
 static ExitStatus report(Judgement *judgement, Error *error) {
-    const Verdicts *verdicts = &judgement->verdicts;
-    const Strings *extras = &judgement->extra_goldens;
-    verdicts_add_to_json(judgement->replay.document, verdicts, extras);
-    if (!replay_write_reports(&judgement->replay, error)) {
+    Replay *replay = &judgement->replay;
+    const GateOutcome outcome = {&judgement->verdicts, &judgement->extra_goldens,
+                                 &judgement->ranking, &judgement->recipe,
+                                 (size_t)judgement->most_cases};
+    if (replay->json.file) {
+        gate_add_to_json(replay->document, &outcome);
+    }
+    replay->gate = &outcome;
+    bool written = replay_write_reports(replay, error);
+    replay->gate = NULL;
+    if (!written) {
         return error->status;
     }
-    verdicts_print(judgement->replay.text, verdicts, extras, (size_t)judgement->most_cases);
-    return verdicts_failed(verdicts) + extras->count == 0 ? EXIT_PASSED : EXIT_GATE_FAILED;
+    gate_print(replay->text, &outcome);
+    return gate_failures(&outcome) == 0 ? EXIT_PASSED : EXIT_GATE_FAILED;
 }
 
 static ExitStatus check(const Arguments *arguments, Error *error) {
     Judgement judgement;
     bool ok = judgement_open(arguments, &judgement, error) &&
-              judgement_run(&judgement, replay_behaviours, names_only_folders(arguments), error);
+              judgement_run(&judgement, replay_and_locate, names_only_folders(arguments), error);
     ExitStatus status = ok ? report(&judgement, error) : error->status;
     judgement_close(&judgement);
     return status;

@@ -44,6 +44,9 @@ static inline const char *command_prefix(const Command *command) {
     return command->standalone ? "" : "heel ";
 }
 
+// As it was typed, for the command lines that reports print.
+extern const char *program_name;
+
 // Ends with NULL.
 extern const Command *const all_commands[];
 

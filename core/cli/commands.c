@@ -3,6 +3,8 @@
 extern const Command run_command, check_command, accept_command, compare_command;
 extern const Command bake_command, record_command, query_command, reference_command;
 
+const char *program_name = "heel";
+
 // In the order of `heel --help`.
 const Command *const all_commands[] = {
     &run_command,     &check_command,     &accept_command,

@@ -2,7 +2,7 @@
 #ifndef HEEL_CLI_JUDGEMENT_H
 #define HEEL_CLI_JUDGEMENT_H
 
-#include "batch/verdict.h"
+#include "batch/spots.h"
 #include "cli/options.h"
 #include "cli/replay.h"
 
@@ -16,6 +16,9 @@ typedef struct Judgement {
     uint64_t most_cases; // To name for each behaviour.
     Verdicts verdicts;
     Strings extra_goldens;
+    Spots spots; // A step may add to these: its context is the judgement.
+    Ranking ranking;
+    Recipe recipe;
 } Judgement;
 
 // Call judgement_close whatever it returns.

@@ -65,6 +65,7 @@ static void ignore_write_signals(void) {
 
 int main(int argc, char **argv) {
     ignore_write_signals();
+    program_name = argc > 0 ? argv[0] : program_name;
     Error error = {0};
     ExitStatus status = dispatch(argc, argv, &error);
     bool output_was_lost = fflush(stdout) != 0 || ferror(stdout);

@@ -32,6 +32,10 @@ const Option option_json = {"json", OPTION_VALUE, "FILE",
 const Option option_csv = {"csv", OPTION_VALUE, "FILE", "Write a row for each case."};
 const Option option_trace = {"trace", OPTION_VALUE, "FILE",
                              "Write a row for each agent on each tick."};
+const Option option_junit = {"junit", OPTION_VALUE, "FILE",
+                             "Write JUnit XML, with a test for each behaviour."};
+const Option option_markdown = {"markdown", OPTION_VALUE, "FILE",
+                                "Write a summary for a pull request."};
 const Option option_golden = {"golden", OPTION_VALUE, "DIR",
                               "The folder of golden files. Default: golden."};
 

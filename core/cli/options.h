@@ -9,12 +9,13 @@
 
 extern const Option option_level, option_recordings, option_space, option_set, option_filter;
 extern const Option option_jobs, option_simd;
-extern const Option option_json, option_csv, option_trace, option_golden;
+extern const Option option_json, option_csv, option_trace, option_junit, option_markdown,
+    option_golden;
 
 // Groups, for a command's list.
 #define SCENARIO_OPTIONS &option_level, &option_recordings, &option_space, &option_set
 #define REPLAY_OPTIONS SCENARIO_OPTIONS, &option_filter, &option_jobs, &option_simd
-#define REPORT_OPTIONS &option_json, &option_csv, &option_trace
+#define REPORT_OPTIONS &option_json, &option_csv, &option_trace, &option_junit, &option_markdown
 
 bool argument_unsigned(const Arguments *arguments, const Option *option, uint64_t min, uint64_t max,
                        uint64_t *value, Error *error);

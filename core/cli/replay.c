@@ -3,6 +3,7 @@
 #include "batch/filter.h"
 #include "cli/options.h"
 #include "platform/system.h"
+#include "report/ci.h"
 #include "report/csv.h"
 #include "report/progress.h"
 #include "report/trace.h"
@@ -10,8 +11,10 @@
 #include <string.h>
 
 static bool open_reports(const Arguments *arguments, Replay *replay, Error *error) {
-    const Option *const options[] = {&option_json, &option_csv, &option_trace};
-    Output *const outputs[] = {&replay->json, &replay->csv, &replay->trace};
+    const Option *const options[] = {&option_json, &option_csv, &option_trace, &option_junit,
+                                     &option_markdown};
+    Output *const outputs[] = {&replay->json, &replay->csv, &replay->trace, &replay->junit,
+                               &replay->markdown};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         const char *path = argument_text(arguments, options[i]);
         if (!path) {
@@ -108,7 +111,14 @@ bool replay_write_reports(Replay *replay, Error *error) {
     if (replay->csv.file) {
         csv_write_cases(replay->csv.file, &replay->results);
     }
-    return commit_if_open(&replay->trace, error) && commit_if_open(&replay->csv, error) &&
+    if (replay->junit.file) {
+        junit_write(replay->junit.file, &replay->results, replay->gate);
+    }
+    if (replay->markdown.file) {
+        markdown_write(replay->markdown.file, &replay->results, replay->gate);
+    }
+    return commit_if_open(&replay->trace, error) && commit_if_open(&replay->junit, error) &&
+           commit_if_open(&replay->markdown, error) && commit_if_open(&replay->csv, error) &&
            commit_if_open(&replay->json, error);
 }
 
@@ -116,6 +126,8 @@ void replay_close(Replay *replay) {
     output_discard(&replay->json);
     output_discard(&replay->csv);
     output_discard(&replay->trace);
+    output_discard(&replay->junit);
+    output_discard(&replay->markdown);
     cJSON_Delete(replay->document);
     results_free(&replay->results);
     strings_free(&replay->run_options.filters);

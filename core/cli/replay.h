@@ -5,16 +5,17 @@
 #include "batch/runner.h"
 #include "cli/scenarios.h"
 #include "platform/output.h"
-#include "report/json.h"
+#include "report/verdict.h"
 
 typedef struct Replay {
     Scenarios scenarios;
     StageOptions stage_options;
     RunOptions run_options;
-    Output json, csv, trace;
+    Output json, csv, trace, junit, markdown;
     FILE *text; // For people: standard output, or standard error if a report has taken that.
     Results results;
-    cJSON *document; // What --json will hold, once the scenarios have run.
+    cJSON *document;         // What --json will hold, once the scenarios have run.
+    const GateOutcome *gate; // For the reports; NULL if the command gates nothing.
 } Replay;
 
 // What a command does with each scenario while its level is loaded.

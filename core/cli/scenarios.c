@@ -71,11 +71,16 @@ static bool load_files(const Arguments *arguments, const ScenarioOptions *option
     bool ok = find_paths(arguments, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++) {
         Scenario scenario;
-        if (file_may_match(&filters, paths.items[i])) {
-            ok = scenario_read(paths.items[i], options, &scenario, error);
-            if (ok) {
-                ARRAY_PUSH(scenarios, scenario);
-            }
+        bool wanted = file_may_match(&filters, paths.items[i]);
+        // Narrowing a command's filter must not turn its --set into one that matches nothing.
+        if (!wanted && options->override_count == 0) {
+            continue;
+        }
+        ok = scenario_read(paths.items[i], options, &scenario, error);
+        if (ok && wanted) {
+            ARRAY_PUSH(scenarios, scenario);
+        } else if (ok) {
+            scenario_free(&scenario);
         }
     }
     strings_free(&filters);

@@ -28,6 +28,7 @@ typedef struct ScenarioBehaviour {
     Gate gate;
     ARRAY(Limit) limits;
     ARRAY(Margin) margins;
+    float work_margin; // The share by which work for each tick may grow.
 } ScenarioBehaviour;
 
 typedef struct ObjectRule {

@@ -165,6 +165,7 @@ static bool read_entry(const Reader *reader, const HeelValue *entry, Space space
         return false;
     }
     behaviour->sample = (uint32_t)keys.sample;
+    behaviour->work_margin = keys.work_margin;
     behaviour->settings_hash = hash_settings(reader->scenario, behaviour);
     return read_gate(reader, &keys, entry->line, behaviour);
 }

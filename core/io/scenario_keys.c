@@ -80,6 +80,8 @@ const HeelSetting behaviour_keys[] = {
     HEEL_CHOICE(BehaviourKeys, gate, gate_names, 0, "What a check compares with the golden."),
     HEEL_ANY(BehaviourKeys, limits, "A min, a max or both for each metric named."),
     HEEL_ANY(BehaviourKeys, margins, "How far each metric named may move under a metrics gate."),
+    HEEL_NUMBER(BehaviourKeys, work_margin, "", 0, 1e6, 0.05,
+                "The share by which a work count for each tick may grow past the golden's."),
     HEEL_SETTINGS_END,
 };
 

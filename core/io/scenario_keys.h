@@ -40,6 +40,7 @@ typedef struct BehaviourKeys {
     const char *name, *type;
     int32_t sample, gate;
     const HeelValue *limits, *margins;
+    float work_margin;
 } BehaviourKeys;
 
 typedef struct LimitKeys {

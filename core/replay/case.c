@@ -58,10 +58,6 @@ static HeelTick tick_of(const HeelCase *replay, const HeelQueries *queries, uint
     return tick;
 }
 
-static const HeelTrackTick *player_at(const HeelTrack *track, uint32_t index) {
-    return track ? &track->ticks[index < track->tick_count ? index : track->tick_count - 1] : NULL;
-}
-
 static void record_frame(HeelCaseRecord *record, HeelHasher *hasher, const HeelFrame *frame) {
     heel_hash_frame(hasher, frame);
     if (++record->ticks % record->checkpoint_interval == 0) {
@@ -83,9 +79,11 @@ static HeelStatus run_ticks(const HeelCase *replay, Scorer *scorer, HeelCaseReco
         if (!heel_frame_is_sound(frame)) {
             return HEEL_INVALID;
         }
-        status = heel_scorer_add(scorer, tick.index, player_at(replay->track, tick.index), frame);
+        status = heel_scorer_add(scorer, tick.index, heel_track_player(replay->track, tick.index),
+                                 frame);
         record_frame(record, &hasher, frame);
         if (replay->sink) {
+            heel_scorer_read(scorer, record->tallies);
             replay->sink->frame(replay->sink->context, &tick, frame);
         }
         finished = frame->finished;
@@ -104,7 +102,8 @@ HeelStatus heel_replay_case(const HeelCase *replay, HeelCaseRecord *record) {
     Scorer scorer;
     heel_scorer_begin(&scorer, replay);
     HeelStatus status = run_ticks(replay, &scorer, record);
-    heel_scorer_end(&scorer, record->tallies);
+    heel_scorer_read(&scorer, record->tallies);
+    heel_scorer_end(&scorer);
     record->work = replay->scene->work;
     return status;
 }

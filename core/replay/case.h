@@ -20,7 +20,8 @@ typedef struct HeelCaseRecord {
     HeelWork work;
 } HeelCaseRecord;
 
-// Sees every frame of a case, for traces and explanations.
+// Sees every frame of a case, for traces and explanations. While it does, the case's record holds
+// the tallies up to and including that frame.
 typedef struct HeelFrameSink {
     void (*frame)(void *context, const HeelTick *tick, const HeelFrame *frame);
     void *context;

@@ -10,6 +10,7 @@ enum {
     PROJECTING = 1 << SCORED_PROJECTION | FOLLOW,
     TARGETING = PROJECTING | SURROUND,
     WALKING = FOLLOW | SURROUND | FORMATION,
+    EVERY_TYPE = (1 << SCORED_TYPES) - 1,
 };
 
 // clang-format off
@@ -97,6 +98,10 @@ const MetricRow heel_metric_rows[METRIC_IDS] = {
         "The sum of their values."}},
     [METRIC_HEALS] = {COMPANION, TOTAL("heals", HIGHER,
         "The drone's heal:player messages.")},
+    [METRIC_PLAYER_GROUNDED_RATE] = {EVERY_TYPE, RATE("player_grounded_rate", NEITHER,
+        "Ticks of the recording with a surface within 30 of the feet. It falls when the level no longer fits the recording.")},
+    [METRIC_PLAYER_WALL_CROSSINGS] = {EVERY_TYPE, TOTAL("player_wall_crossings", NEITHER,
+        "Ticks of the recording on which the player location passed through a surface.")},
 };
 // clang-format on
 

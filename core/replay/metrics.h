@@ -5,7 +5,7 @@
 
 #include "heel/base.h"
 
-enum { HEEL_MAX_METRICS = 32 };
+enum { HEEL_MAX_METRICS = 26 };
 
 typedef enum HeelMetricKind {
     HEEL_METRIC_RATE,  // sum / count, from 0 to 1.

@@ -23,6 +23,12 @@ void heel_scorer_begin(Scorer *scorer, const HeelCase *replay) {
         .allocator = heel_allocator_or_default(NULL),
         .ticks_a_second = (uint32_t)max_float(replay->rate + 0.5f, 1),
     };
+    const HeelTrack *track = replay->track;
+    if (track) {
+        scorer->tallies[METRIC_PLAYER_GROUNDED_RATE] =
+            (HeelTally){track->grounded_ticks, track->tick_count};
+        scorer->tallies[METRIC_PLAYER_WALL_CROSSINGS].sum = track->wall_crossings;
+    }
 }
 
 static bool reserve_agents(Scorer *scorer, uint32_t count) {
@@ -89,12 +95,15 @@ HeelStatus heel_scorer_add(Scorer *scorer, uint32_t tick, const HeelTrackTick *p
     return status;
 }
 
-void heel_scorer_end(Scorer *scorer, HeelTally *tallies) {
+void heel_scorer_read(const Scorer *scorer, HeelTally *tallies) {
     for (uint32_t id = 0; id < METRIC_IDS; id++) {
         if (heel_metric_rows[id].types & 1u << scorer->type) {
             *tallies++ = scorer->tallies[id];
         }
     }
+}
+
+void heel_scorer_end(Scorer *scorer) {
     for (uint32_t i = 0; i < scorer->agent_capacity; i++) {
         heel_release(&scorer->allocator, scorer->histories[i].past);
     }

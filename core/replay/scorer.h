@@ -82,8 +82,9 @@ bool heel_player_leads(const HeelInstance *instance);
 void heel_scorer_begin(Scorer *scorer, const HeelCase *replay);
 HeelStatus heel_scorer_add(Scorer *scorer, uint32_t tick, const HeelTrackTick *player,
                            const HeelFrame *frame);
-// Writes the type's tallies in their order, and frees the scorer.
-void heel_scorer_end(Scorer *scorer, HeelTally *tallies);
+// Writes the type's tallies so far, in their order.
+void heel_scorer_read(const Scorer *scorer, HeelTally *tallies);
+void heel_scorer_end(Scorer *scorer);
 
 // The parts of heel_scorer_add, each for the current frame.
 void heel_score_projection(Scorer *scorer);

@@ -105,6 +105,17 @@ static void judge(const HeelScene *scene, float half_height, const HeelTrackTick
         scene->world, vec3_raise(tick->feet, half_height), vec3_raise(future->ground, half_height));
 }
 
+static void measure_fit(const HeelWorld *world, HeelTrack *track) {
+    for (uint32_t i = 0; i < track->tick_count; i++) {
+        const HeelTrackTick *tick = &track->ticks[i];
+        track->grounded_ticks += tick->grounded;
+        track->wall_crossings +=
+            i > 0 && !vec3_equal(tick[-1].feet, tick->feet) &&
+            heel_world_line_blocked(world, vec3_raise(tick[-1].feet, track->half_height),
+                                    vec3_raise(tick->feet, track->half_height));
+    }
+}
+
 static void survey(const HeelScene *shared, HeelTrack *track) {
     HeelScene scene = *shared; // Its work counts are not the behaviour's.
     HeelQueries queries = {.size = sizeof queries};
@@ -148,6 +159,7 @@ HeelStatus heel_track_create(const HeelTrajectory *trajectory, const HeelScene *
     resample(trajectory, track);
     place_events(trajectory, track);
     survey(scene, track);
+    measure_fit(scene->world, track);
     track->hash = hash_track(track);
     track->running_speed = running_speed(track);
     return HEEL_OK;

@@ -36,6 +36,7 @@ typedef struct HeelTrack {
     uint32_t tick_count;
     const char **events;
     float running_speed; // The median plan speed of the ticks on which the player moves.
+    uint32_t grounded_ticks, wall_crossings; // How well it fits the level.
     HeelAllocator allocator;
 } HeelTrack;
 
@@ -46,6 +47,11 @@ bool heel_surface_near(const HeelWorld *world, HeelVec3 point);
 HeelStatus heel_track_create(const HeelTrajectory *trajectory, const HeelScene *scene, float rate,
                              float half_height, HeelTrack *track);
 void heel_track_destroy(HeelTrack *track);
+
+// The player on tick `index`, or on the last if that lies past the end. NULL without a track.
+static inline const HeelTrackTick *heel_track_player(const HeelTrack *track, uint32_t index) {
+    return track ? &track->ticks[index < track->tick_count ? index : track->tick_count - 1] : NULL;
+}
 
 // What a behaviour is told on tick `index`, which may lie past the end: the player then stands
 // still. The caller adds queries, work and observer.

@@ -38,6 +38,19 @@ void json_add_count(cJSON *object, const char *key, uint64_t count) {
     cJSON_AddRawToObject(object, key, digits);
 }
 
+void json_add_position(cJSON *object, const char *key, Space space, HeelVec3 position) {
+    double converted[3];
+    space_from_heel(space, position, converted);
+    Text list = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        text_add(&list, axis == 0 ? "[" : ", ");
+        text_add_float(&list, (float)converted[axis]);
+    }
+    text_add(&list, "]");
+    cJSON_AddRawToObject(object, key, list.bytes);
+    text_free(&list);
+}
+
 void json_add_work(cJSON *object, const HeelWork *work) {
     cJSON *counts = cJSON_AddObjectToObject(object, "work");
     for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {

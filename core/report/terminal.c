@@ -14,6 +14,24 @@ void print_line(FILE *out, const char *format, ...) {
     va_end(arguments);
 }
 
+void add_line(Text *lines, const char *format, ...) {
+    if (format[0] == '\n') {
+        text_add(lines, "\n");
+    }
+    size_t start = lines->length;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(lines, format + (format[0] == '\n'), arguments);
+    va_end(arguments);
+    make_printable(lines->bytes + start);
+    text_add(lines, "\n");
+}
+
+void print_lines(FILE *out, Text *lines) {
+    fputs(lines->bytes ? lines->bytes : "", out);
+    text_free(lines);
+}
+
 const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
@@ -33,6 +51,17 @@ Figure figure_of_metric(const HeelMetric *metric, Reading reading) {
         snprintf(figure.text, sizeof figure.text, "%.24s%s%.16s", figure_of(reading.value).text,
                  unit[0] != '\0' ? " " : "", unit);
     }
+    return figure;
+}
+
+Figure figure_of_position(Space space, HeelVec3 position) {
+    double at[3];
+    space_from_heel(space, position, at);
+    int decimals = space.unit > 10 ? 3 : 1;
+    Figure figure;
+    // Adding 0 turns -0 into 0.
+    snprintf(figure.text, sizeof figure.text, "(%.*f, %.*f, %.*f)", decimals, at[0] + 0, decimals,
+             at[1] + 0, decimals, at[2] + 0);
     return figure;
 }
 

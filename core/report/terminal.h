@@ -3,11 +3,17 @@
 #define HEEL_REPORT_TERMINAL_H
 
 #include "batch/results.h"
+#include "support/text.h"
 
 #include <stdio.h>
 
 // Adds the newline. Control characters, which may come from names in files, are made harmless.
 void print_line(FILE *out, const char *format, ...) PRINTF_LIKE(2);
+
+// The same, appended to `lines`. A format that starts with a newline leaves a blank line above.
+void add_line(Text *lines, const char *format, ...) PRINTF_LIKE(2);
+// Writes and frees them.
+void print_lines(FILE *out, Text *lines);
 
 const char *plural(uint64_t count);
 
@@ -20,6 +26,9 @@ typedef struct Figure {
 Figure figure_of(double value);
 // With its unit, rates as percentages, and "null" for nothing counted.
 Figure figure_of_metric(const HeelMetric *metric, Reading reading);
+
+// In the space's own axes and unit, to a millimetre.
+Figure figure_of_position(Space space, HeelVec3 position);
 
 // Start with {.columns = N} and add cells row by row.
 typedef struct Table {

@@ -1,10 +1,13 @@
 #include "report/verdict.h"
 
-#include "report/terminal.h"
-
 #include <inttypes.h>
+#include <stdlib.h>
 
 #define INDENT "      "
+
+size_t gate_failures(const GateOutcome *outcome) {
+    return verdicts_failed(outcome->verdicts) + outcome->extra_goldens->count;
+}
 
 const char *cause_name(uint32_t inputs, uint32_t index) {
     static const char *const names[CAUSE_COUNT] = {"level", "navmesh", "settings", "recording",
@@ -13,7 +16,7 @@ const char *cause_name(uint32_t inputs, uint32_t index) {
     return (causes >> index) & 1 ? names[index] : NULL;
 }
 
-static Figure causes_of(uint32_t inputs) {
+Figure causes_of(uint32_t inputs) {
     Text text = {0};
     for (uint32_t i = 0; i < CAUSE_COUNT; i++) {
         const char *name = cause_name(inputs, i);
@@ -27,7 +30,13 @@ static Figure causes_of(uint32_t inputs) {
     return figure;
 }
 
-static void print_change(FILE *out, const Result *result, const CaseChange *change) {
+void describe_move(Text *line, const HeelMetric *metric, Reading before, Reading after) {
+    text_printf(line, "%s: %s -> %s", metric->name, figure_of_metric(metric, before).text,
+                figure_of_metric(metric, after).text);
+}
+
+static void add_change(Text *lines, const Result *result, const CaseChange *change,
+                       const char *remark) {
     Text line = {0};
     text_printf(&line, INDENT "  %s/%s/%s: ", result->scenario->name, result->behaviour->name,
                 change->id);
@@ -40,11 +49,30 @@ static void print_change(FILE *out, const Result *result, const CaseChange *chan
     } else {
         text_printf(&line, "%s changed; same output", causes_of(change->inputs).text);
     }
-    print_line(out, "%s", line.bytes);
+    add_line(lines, "%s%s", line.bytes, remark);
     text_free(&line);
 }
 
-static void print_changes(FILE *out, const Verdict *verdict, size_t most_cases) {
+// Worst first; then those that are new or gone; then the misfits, which are no regressions.
+static void add_named_changes(Text *lines, const Verdict *verdict, size_t room) {
+    Ranking ranking = ranking_of(verdict, 1);
+    for (size_t i = 0; i < ranking.changed.count && room > 0; i++, room--) {
+        add_change(lines, verdict->result, ranking.changed.items[i].change, "");
+    }
+    for (size_t i = 0; i < verdict->changes.count && room > 0; i++) {
+        if (verdict->changes.items[i].kind != CASE_CHANGED) {
+            add_change(lines, verdict->result, &verdict->changes.items[i], "");
+            room--;
+        }
+    }
+    for (size_t i = 0; i < ranking.misfits.count && room > 0; i++, room--) {
+        add_change(lines, verdict->result, ranking.misfits.items[i].change,
+                   "; the recording no longer fits");
+    }
+    ranking_free(&ranking);
+}
+
+static void add_changes(Text *lines, const Verdict *verdict, size_t most_cases) {
     const size_t *counts = verdict->change_counts;
     Text line = {0};
     size_t total = verdict->result->cases.count;
@@ -53,23 +81,19 @@ static void print_changes(FILE *out, const Verdict *verdict, size_t most_cases) 
     if (counts[CASE_NEW] + counts[CASE_GONE] > 0) {
         text_printf(&line, ", %zu new, %zu gone", counts[CASE_NEW], counts[CASE_GONE]);
     }
-    print_line(out, "%s", line.bytes);
+    add_line(lines, "%s", line.bytes);
     text_free(&line);
-    for (size_t i = 0; i < verdict->changes.count && i < most_cases; i++) {
-        print_change(out, verdict->result, &verdict->changes.items[i]);
-    }
-    if (verdict->changes.count > most_cases) {
-        print_line(out, INDENT "  and %zu more; --show N names more, and --json all",
-                   verdict->changes.count - most_cases);
+    add_named_changes(lines, verdict, most_cases);
+    if (most_cases > 0 && verdict->changes.count > most_cases) {
+        add_line(lines, INDENT "  and %zu more; --show N names more, and --json all",
+                 verdict->changes.count - most_cases);
     }
 }
 
-static void print_move(FILE *out, const Result *result, const MetricMove *move) {
+static void add_move(Text *lines, const Result *result, const MetricMove *move) {
     const HeelMetric *metric = result->metrics.metrics[move->metric];
     Text line = {0};
-    text_printf(&line, INDENT "%s: %s -> %s", metric->name,
-                figure_of_metric(metric, move->before).text,
-                figure_of_metric(metric, move->after).text);
+    describe_move(&line, metric, move->before, move->after);
     if (move->before.known && move->after.known) {
         double step = move->after.value - move->before.value;
         bool worse = (step > 0) == (metric->better == HEEL_LOWER_IS_BETTER);
@@ -82,85 +106,101 @@ static void print_move(FILE *out, const Result *result, const MetricMove *move) 
     if (move->fails) {
         text_printf(&line, ", beyond its margin of %g", move->margin);
     }
-    print_line(out, "%s", line.bytes);
+    add_line(lines, INDENT "%s", line.bytes);
     text_free(&line);
 }
 
-void verdict_print_differences(FILE *out, const Verdict *verdict, size_t most_cases) {
+void verdict_describe_differences(Text *lines, const Verdict *verdict, size_t most_cases) {
     if (verdict->inputs != 0) {
-        print_line(out, INDENT "%s changed since the golden was accepted",
-                   causes_of(verdict->inputs).text);
+        add_line(lines, INDENT "%s changed since the golden was accepted",
+                 causes_of(verdict->inputs).text);
     }
     if (verdict->inputs != 0 || verdict->changes.count > 0) {
-        print_changes(out, verdict, most_cases);
+        add_changes(lines, verdict, most_cases);
     } else if (verdict->moves.count > 0) {
-        print_line(out, INDENT "the hashes match, but the golden has other metrics");
+        add_line(lines, INDENT "the hashes match, but the golden has other metrics");
     }
     for (size_t i = 0; i < verdict->moves.count; i++) {
-        print_move(out, verdict->result, &verdict->moves.items[i]);
+        add_move(lines, verdict->result, &verdict->moves.items[i]);
+    }
+    for (size_t i = 0; i < verdict->grown_work.count; i++) {
+        const WorkGrowth *growth = &verdict->grown_work.items[i];
+        add_line(lines,
+                 INDENT "work: %s grew from %.4g to %.4g a tick, beyond its work_margin of %g",
+                 heel_work_name(growth->kind), growth->before, growth->after,
+                 (double)verdict->result->behaviour->work_margin);
     }
 }
 
-void verdict_print_limits(FILE *out, const Verdict *verdict) {
+void verdict_describe_limits(Text *lines, const Verdict *verdict) {
     for (size_t i = 0; i < verdict->broken_limits.count; i++) {
         const Limit *limit = verdict->broken_limits.items[i].limit;
         Reading reading = verdict->broken_limits.items[i].reading;
         const char *name = verdict->result->metrics.metrics[limit->metric]->name;
         if (!reading.known) {
-            print_line(out, INDENT "limit: %s is null, as there was nothing to count", name);
+            add_line(lines, INDENT "limit: %s is null, as there was nothing to count", name);
         } else if (limit->has_max && reading.value > limit->max) {
-            print_line(out, INDENT "limit: %s is %g, above its max of %g", name, reading.value,
-                       limit->max);
+            add_line(lines, INDENT "limit: %s is %g, above its max of %g", name, reading.value,
+                     limit->max);
         } else {
-            print_line(out, INDENT "limit: %s is %g, below its min of %g", name, reading.value,
-                       limit->min);
+            add_line(lines, INDENT "limit: %s is %g, below its min of %g", name, reading.value,
+                     limit->min);
         }
     }
 }
 
-static void print_verdict(FILE *out, const Verdict *verdict, size_t most_cases) {
+void verdict_describe(Text *lines, const Verdict *verdict, size_t most_cases) {
     const Result *result = verdict->result;
-    print_line(out, "%-6s%s/%s (%zu case%s)", verdict->passed ? "ok" : "FAIL",
-               result->scenario->name, result->behaviour->name, result->cases.count,
-               plural(result->cases.count));
     if (verdict->unbaked) {
-        print_line(
-            out, INDENT "the baked file %s is %s; run heel bake or heel accept, and commit it",
-            result->scenario->baked_path, result->baked == BAKED_ABSENT ? "absent" : "stale");
+        add_line(lines,
+                 INDENT "the baked file %s is %s; run heel bake or heel accept, and commit it",
+                 result->scenario->baked_path, result->baked == BAKED_ABSENT ? "absent" : "stale");
     }
     if (verdict->state == GOLDEN_MISSING) {
-        print_line(out, INDENT "missing golden: %s", verdict->path);
+        add_line(lines, INDENT "missing golden: %s", verdict->path);
     } else if (verdict->state == GOLDEN_UNREADABLE) {
-        print_line(out, INDENT "unreadable golden: %s", verdict->problem);
+        add_line(lines, INDENT "unreadable golden: %s", verdict->problem);
     }
-    verdict_print_differences(out, verdict, most_cases);
-    verdict_print_limits(out, verdict);
+    verdict_describe_differences(lines, verdict, most_cases);
+    verdict_describe_limits(lines, verdict);
 }
 
-void verdicts_print(FILE *out, const Verdicts *verdicts, const Strings *extra_goldens,
-                    size_t most_cases) {
+static void add_conclusion(Text *lines, const GateOutcome *outcome) {
+    const Verdicts *verdicts = outcome->verdicts;
+    size_t extras = outcome->extra_goldens->count;
     uint64_t cases = 0;
-    bool accept_would_help = extra_goldens->count > 0;
+    bool accept_would_help = extras > 0;
     for (size_t i = 0; i < verdicts->count; i++) {
-        const Verdict *verdict = &verdicts->items[i];
-        print_verdict(out, verdict, most_cases);
-        cases += verdict->result->cases.count;
-        accept_would_help |= !verdict->passed && verdict_differs(verdict);
+        cases += verdicts->items[i].result->summary.cases;
+        accept_would_help |= !verdicts->items[i].passed && verdict_differs(&verdicts->items[i]);
     }
-    for (size_t i = 0; i < extra_goldens->count; i++) {
-        print_line(out, "FAIL  extra golden, which nothing here writes: %s",
-                   extra_goldens->items[i]);
-    }
-    size_t failed = verdicts_failed(verdicts);
-    if (failed + extra_goldens->count == 0) {
-        print_line(out, "Passed: %" PRIu64 " case%s.", cases, plural(cases));
+    if (gate_failures(outcome) == 0) {
+        add_line(lines, "Passed: %" PRIu64 " case%s.", cases, plural(cases));
         return;
     }
-    print_line(out, "Failed: %zu of %zu check%s.", failed + extra_goldens->count,
-               verdicts->count + extra_goldens->count,
-               plural(verdicts->count + extra_goldens->count));
+    add_line(lines, "Failed: %zu of %zu check%s.", gate_failures(outcome), verdicts->count + extras,
+             plural(verdicts->count + extras));
     if (accept_would_help) {
-        print_line(out, "If that is intended, run heel accept%s with the same arguments.",
-                   extra_goldens->count > 0 ? " --prune" : "");
+        add_line(lines, "If that is intended, run heel accept%s with the same arguments.",
+                 extras > 0 ? " --prune" : "");
     }
+}
+
+void gate_print(FILE *out, const GateOutcome *outcome) {
+    Text lines = {0};
+    for (size_t i = 0; i < outcome->verdicts->count; i++) {
+        const Verdict *verdict = &outcome->verdicts->items[i];
+        const Result *result = verdict->result;
+        add_line(&lines, "%-6s%s/%s (%zu case%s)", verdict->passed ? "ok" : "FAIL",
+                 result->scenario->name, result->behaviour->name, result->cases.count,
+                 plural(result->cases.count));
+        verdict_describe(&lines, verdict, outcome->most_cases);
+    }
+    for (size_t i = 0; i < outcome->extra_goldens->count; i++) {
+        add_line(&lines, "FAIL  extra golden, which nothing here writes: %s",
+                 outcome->extra_goldens->items[i]);
+    }
+    ranking_describe(&lines, outcome);
+    add_conclusion(&lines, outcome);
+    print_lines(out, &lines);
 }

@@ -1,5 +1,7 @@
 #include "report/verdict.h"
 
+#include <stdlib.h>
+
 static void add_causes(cJSON *object, const char *key, uint32_t inputs) {
     cJSON *list = cJSON_AddArrayToObject(object, key);
     for (uint32_t i = 0; i < CAUSE_COUNT; i++) {
@@ -58,13 +60,52 @@ static void fill_verdict(cJSON *object, const Verdict *verdict) {
         add_causes(object, "changed_inputs", verdict->inputs);
     }
     add_metrics(object, verdict);
+    cJSON *work = cJSON_AddObjectToObject(object, "grown_work");
+    for (size_t i = 0; i < verdict->grown_work.count; i++) {
+        const WorkGrowth *growth = &verdict->grown_work.items[i];
+        cJSON *entry = cJSON_AddObjectToObject(work, heel_work_name(growth->kind));
+        json_add_number(entry, "before", growth->before);
+        json_add_number(entry, "after", growth->after);
+    }
     cJSON *changes = cJSON_AddArrayToObject(object, "changes");
     for (size_t i = 0; i < verdict->changes.count; i++) {
         fill_change(json_append_object(changes), &verdict->changes.items[i]);
     }
 }
 
-void verdicts_add_to_json(cJSON *document, const Verdicts *verdicts, const Strings *extra_goldens) {
+static void add_owned_text(cJSON *object, const char *key, char *text) {
+    cJSON_AddStringToObject(object, key, text);
+    free(text);
+}
+
+static void add_ranked(cJSON *list, const RankedCases *cases, const Recipe *recipe) {
+    for (size_t i = 0; i < cases->count; i++) {
+        const RankedCase *ranked = &cases->items[i];
+        cJSON *object = json_append_object(list);
+        add_owned_text(object, "case", ranked_case_name(ranked));
+        json_add_number(object, "harm", ranked->harm);
+        if (ranked->metric != NO_METRIC) {
+            const HeelMetricList *metrics = &ranked->verdict->result->metrics;
+            cJSON_AddStringToObject(object, "metric", metrics->metrics[ranked->metric]->name);
+            json_add_reading(object, "before", ranked->before);
+            json_add_reading(object, "after", ranked->after);
+        }
+        if (ranked->spot.known) {
+            json_add_count(object, "tick", ranked->spot.tick);
+            json_add_position(object, "position", ranked->verdict->result->scenario->space,
+                              ranked->spot.position);
+        }
+        add_owned_text(object, "command", recipe_to_check(recipe, ranked));
+    }
+}
+
+void gate_add_to_json(cJSON *document, const GateOutcome *outcome) {
+    const Verdicts *verdicts = outcome->verdicts;
+    const Strings *extra_goldens = outcome->extra_goldens;
+    add_ranked(cJSON_AddArrayToObject(document, "ranking"), &outcome->ranking->changed,
+               outcome->recipe);
+    add_ranked(cJSON_AddArrayToObject(document, "misfits"), &outcome->ranking->misfits,
+               outcome->recipe);
     for (size_t i = 0; i < verdicts->count; i++) {
         fill_verdict(cJSON_AddObjectToObject(json_result_at(document, i), "verdict"),
                      &verdicts->items[i]);
@@ -73,6 +114,5 @@ void verdicts_add_to_json(cJSON *document, const Verdicts *verdicts, const Strin
     for (size_t i = 0; i < extra_goldens->count; i++) {
         cJSON_AddItemToArray(extras, cJSON_CreateString(extra_goldens->items[i]));
     }
-    cJSON_AddBoolToObject(document, "passed",
-                          verdicts_failed(verdicts) + extra_goldens->count == 0);
+    cJSON_AddBoolToObject(document, "passed", gate_failures(outcome) == 0);
 }

@@ -20,7 +20,7 @@ void text_add(Text *text, const char *string) {
     text_append(text, string, strlen(string));
 }
 
-static void text_vprintf(Text *text, const char *format, va_list arguments) {
+void text_vprintf(Text *text, const char *format, va_list arguments) {
     enum { USUAL_LENGTH = 128 };
     size_t length = USUAL_LENGTH;
     size_t room = 0;
@@ -86,14 +86,61 @@ bool glob_matches(const char *pattern, const char *string) {
     return pattern[strspn(pattern, "*")] == '\0';
 }
 
-void make_printable(char *string) {
-    for (unsigned char *byte = (unsigned char *)string; *byte != 0; byte++) {
-        bool starts_c1_control = byte[0] == 0xC2 && byte[1] >= 0x80 && byte[1] <= 0x9F;
-        if (starts_c1_control) {
-            byte[1] = '?';
-        }
-        if (starts_c1_control || *byte < 0x20 || *byte == 0x7F) {
-            *byte = '?';
-        }
+// The length of the well-formed UTF-8 sequence that starts here, or 0.
+static size_t decode_character(const unsigned char *bytes, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    size_t length = 0;
+    while (length < 5 && (bytes[0] << length & 0x80) != 0) {
+        length++;
     }
+    *code = bytes[0] & 0x7Fu >> length;
+    if (length < 2 || length > 4) {
+        return length == 0;
+    }
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) {
+            return 0;
+        }
+        *code = *code << 6 | (bytes[i] & 0x3Fu);
+    }
+    bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    return *code >= least[length] && *code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+static bool is_harmless(uint32_t code) {
+    bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
+    bool reorders_text = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return !control && !reorders_text && code != 0xFFFE && code != 0xFFFF;
+}
+
+void make_printable(char *string) {
+    for (char *at = string; *at != '\0';) {
+        uint32_t code;
+        size_t length = decode_character((const unsigned char *)at, &code);
+        if (length == 0 || !is_harmless(code)) {
+            length += length == 0;
+            memset(at, '?', length);
+        }
+        at += length;
+    }
+}
+
+void text_add_printable(Text *text, const char *string) {
+    size_t start = text->length;
+    text_add(text, string);
+    make_printable(text->bytes + start);
+}
+
+void text_add_shell_word(Text *text, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
+    bool quoted = word[0] == '\0' || word[strspn(word, plain)] != '\0';
+    text_add(text, text->length > 0 ? " " : "");
+    size_t start = text->length;
+    text_add(text, quoted ? "'" : "");
+    for (; *word != '\0'; word++) {
+        text_append(text, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    }
+    text_add(text, quoted ? "'" : "");
+    make_printable(text->bytes + start);
 }

@@ -4,6 +4,7 @@
 
 #include "support/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 // Starts as {0}. Once anything has been appended, `bytes` ends with a NUL.
@@ -15,6 +16,7 @@ typedef struct Text {
 void text_append(Text *text, const void *bytes, size_t length);
 void text_add(Text *text, const char *string);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_vprintf(Text *text, const char *format, va_list arguments);
 void text_free(Text *text);
 
 // A new string, to be freed.
@@ -25,7 +27,12 @@ bool ends_with(const char *string, const char *suffix);
 // `*` matches any run of bytes, slashes too, and `?` any one.
 bool glob_matches(const char *pattern, const char *string);
 
-// Replaces control characters with '?', so that a name from a file cannot steer a terminal.
+// Replaces each byte of a control character or of broken UTF-8 with '?', so that a name from a file
+// cannot steer a terminal or spoil a report. As a glob, the result still matches the name.
 void make_printable(char *string);
+void text_add_printable(Text *text, const char *string);
+
+// Appends a word to a command line, printable and quoted for a POSIX shell if need be.
+void text_add_shell_word(Text *text, const char *word);
 
 #endif

@@ -1,0 +1,28 @@
+// Finds where a case goes wrong, by replaying it and watching a metric grow.
+#ifndef HEEL_BATCH_SPOTS_H
+#define HEEL_BATCH_SPOTS_H
+
+#include "batch/ranking.h"
+#include "batch/runner.h"
+
+// From `first_tick` on: for a rate or total, the start of its heaviest unbroken run of ticks; for a
+// mean or maximum, the tick that adds most. Without a metric that grows, `first_tick` itself.
+bool spot_find(Corpus *corpus, const Stage *stage, const Result *result, const char *trajectory,
+               int32_t metric, uint32_t first_tick, Spot *spot, Error *error);
+
+typedef struct FoundSpot {
+    const ScenarioBehaviour *behaviour;
+    char *trajectory;
+    Spot spot;
+} FoundSpot;
+
+// Spots are found while each level is loaded, and handed to the ranking of the whole run later.
+typedef ARRAY(FoundSpot) Spots;
+
+// Adds those of the first `most` regressions in one scenario's ranking.
+bool spots_add_worst(Spots *spots, Corpus *corpus, const Stage *stage, const Ranking *ranking,
+                     size_t most, Error *error);
+void spots_apply(const Spots *spots, Ranking *ranking);
+void spots_free(Spots *spots);
+
+#endif
