@@ -5,10 +5,6 @@
 
 enum { QUERY_TRAJECTORIES = 32, QUERY_ROUNDS = 5, CROWD_TRAJECTORIES = 4, CROWD_ROUNDS = 2 };
 
-double nanoseconds_per_tick(const Timing *timing) {
-    return timing->ticks > 0 ? (double)timing->nanoseconds / (double)timing->ticks : 0;
-}
-
 bool comparison_find_closed(const Comparison *comparison, const Results *results, size_t contender,
                             size_t *index) {
     const ScenarioBehaviour *wanted =
@@ -22,24 +18,14 @@ bool comparison_find_closed(const Comparison *comparison, const Results *results
     return false;
 }
 
-// Evenly spaced among the result's cases.
-static Strings spread_ids(const Result *result, size_t most) {
-    Strings ids = {0};
-    size_t count = result->cases.count < most ? result->cases.count : most;
-    for (size_t i = 0; i < count; i++) {
-        ARRAY_PUSH(&ids, copy_text(result->cases.items[i * result->cases.count / count].id));
-    }
-    return ids;
-}
-
 static void plan_timings(Comparison *comparison, const Result *open, size_t crowd_count) {
     const Lineup *lineup = &comparison->lineup;
     comparison->queries = (Stopwatch){.mode = STOPWATCH_METHOD,
                                       .rounds = QUERY_ROUNDS,
-                                      .ids = spread_ids(open, QUERY_TRAJECTORIES)};
+                                      .ids = stopwatch_spread_ids(open, QUERY_TRAJECTORIES)};
     comparison->crowds = (Stopwatch){.mode = STOPWATCH_STEPS,
                                      .rounds = CROWD_ROUNDS,
-                                     .ids = spread_ids(open, CROWD_TRAJECTORIES)};
+                                     .ids = stopwatch_spread_ids(open, CROWD_TRAJECTORIES)};
     for (size_t i = 0; i < comparison->open_count; i++) {
         ARRAY_PUSH(&comparison->queries.timings, (Timing){.behaviour = open[i].behaviour});
     }

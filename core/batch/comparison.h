@@ -37,8 +37,6 @@ bool comparison_run(Scenario *scenario, const Stage *stage, Corpus *corpus,
 bool comparison_find_closed(const Comparison *comparison, const Results *results, size_t contender,
                             size_t *index);
 
-double nanoseconds_per_tick(const Timing *timing);
-
 void comparison_free(Comparison *comparison);
 
 #endif

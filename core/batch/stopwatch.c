@@ -123,6 +123,19 @@ bool stopwatch_run(Stopwatch *stopwatch, Corpus *corpus, const Stage *stage, Err
     return ok;
 }
 
+double nanoseconds_per_tick(const Timing *timing) {
+    return timing->ticks > 0 ? (double)timing->nanoseconds / (double)timing->ticks : 0;
+}
+
+Strings stopwatch_spread_ids(const Result *result, size_t most) {
+    Strings ids = {0};
+    size_t count = result->cases.count < most ? result->cases.count : most;
+    for (size_t i = 0; i < count; i++) {
+        ARRAY_PUSH(&ids, copy_text(result->cases.items[i * result->cases.count / count].id));
+    }
+    return ids;
+}
+
 void stopwatch_free(Stopwatch *stopwatch) {
     strings_free(&stopwatch->ids);
     free(stopwatch->timings.items);

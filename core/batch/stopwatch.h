@@ -3,6 +3,7 @@
 #define HEEL_BATCH_STOPWATCH_H
 
 #include "batch/corpus.h"
+#include "batch/results.h"
 #include "io/stage.h"
 
 // Only a trajectory's first ticks are timed, so that long recordings cost no more than short ones.
@@ -26,6 +27,11 @@ typedef struct Stopwatch {
     Strings ids;     // The trajectories to time.
     ARRAY(Timing) timings;
 } Stopwatch;
+
+// At most `most` of the result's trajectories, evenly spaced.
+Strings stopwatch_spread_ids(const Result *result, size_t most);
+
+double nanoseconds_per_tick(const Timing *timing);
 
 // Fills in the timings, each of which starts as {.behaviour}.
 bool stopwatch_run(Stopwatch *stopwatch, Corpus *corpus, const Stage *stage, Error *error);

@@ -3,11 +3,13 @@
 extern const Command run_command, check_command, accept_command, compare_command;
 extern const Command bake_command, record_command, query_command, reference_command;
 
+extern const Command explain_command, diff_command, tune_command;
+
 const char *program_name = "heel";
 
 // In the order of `heel --help`.
 const Command *const all_commands[] = {
-    &run_command,     &check_command,     &accept_command,
-    &compare_command, &bake_command,      &record_command,
-    &query_command,   &reference_command, NULL,
+    &run_command,     &check_command, &accept_command,    &compare_command,
+    &explain_command, &diff_command,  &tune_command,      &bake_command,
+    &record_command,  &query_command, &reference_command, NULL,
 };

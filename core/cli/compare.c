@@ -1,3 +1,4 @@
+#include "cli/costs.h"
 #include "cli/options.h"
 #include "cli/replay.h"
 #include "io/number.h"
@@ -8,12 +9,6 @@
 
 enum { DEFAULT_CLOSED_SAMPLE = 50 };
 
-static const Option option_cost = {
-    "cost", OPTION_VALUE, "NAME=NS",
-    "What one unit of work costs in your engine, in nanoseconds. NAME is down_rays, all_hit_rays, "
-    "hits_filtered, eqs_items, line_traces, sweeps, nav_queries or paths. Repeatable."};
-static const Option option_costs = {"costs", OPTION_VALUE, "FILE",
-                                    "A NAME=NS on each line. --cost overrides it."};
 static const Option option_followers = {
     "followers", OPTION_VALUE, "N,N...",
     "Also time a tick with each of these numbers of followers."};
@@ -42,18 +37,12 @@ static bool read_followers(const char *list, FollowerCounts *followers, Error *e
 }
 
 static bool read_options(const Arguments *arguments, CompareOptions *options, Error *error) {
-    const char *costs_path = argument_text(arguments, &option_costs);
     uint64_t sample = DEFAULT_CLOSED_SAMPLE;
     bool ok =
         argument_unsigned(arguments, &option_sample, 0, UINT32_MAX, &sample, error) &&
         read_followers(argument_text(arguments, &option_followers), &options->followers, error) &&
-        (!costs_path || prices_read(&options->prices, costs_path, error));
+        argument_prices(arguments, &options->prices, error);
     options->closed_sample = (uint32_t)sample;
-    Strings costs = argument_list(arguments, &option_cost);
-    for (size_t i = 0; ok && i < costs.count; i++) {
-        ok = prices_add(&options->prices, costs.items[i], "--cost", 0, error);
-    }
-    strings_free(&costs);
     return ok;
 }
 
@@ -118,8 +107,8 @@ const Command compare_command = {
                    "METHOD) and in closed loop (named follow-METHOD), each with the settings that "
                    "the scenario gives it. It shows their quality beside their work and time, and "
                    "says which it would pick and why.",
-    .options = (const Option *const[]){&option_cost, &option_costs, &option_followers,
-                                       &option_sample, REPLAY_OPTIONS, REPORT_OPTIONS, NULL},
+    .options = (const Option *const[]){COST_OPTIONS, &option_followers, &option_sample,
+                                       REPLAY_OPTIONS, REPORT_OPTIONS, NULL},
     .examples =
         (const char *const[]){
             "heel compare --level town.obj --recordings playtests/*.csv",

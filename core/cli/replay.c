@@ -82,7 +82,7 @@ static bool replay_scenario(Replay *replay, Scenario *scenario, ScenarioStep *st
 }
 
 bool replay_scenarios(Replay *replay, ScenarioStep *step, void *context, Error *error) {
-    bool filtered = replay->run_options.filters.count > 0;
+    bool filtered = replay->run_options.filters.count > 0 || replay->scenarios_may_be_idle;
     for (size_t i = 0; i < replay->scenarios.count; i++) {
         Scenario *scenario = &replay->scenarios.items[i];
         size_t count_before = replay->results.count;

@@ -14,8 +14,9 @@ typedef struct Replay {
     Output json, csv, trace, junit, markdown;
     FILE *text; // For people: standard output, or standard error if a report has taken that.
     Results results;
-    cJSON *document;         // What --json will hold, once the scenarios have run.
-    const GateOutcome *gate; // For the reports; NULL if the command gates nothing.
+    cJSON *document;            // What --json will hold, once the scenarios have run.
+    const GateOutcome *gate;    // For the reports; NULL if the command gates nothing.
+    bool scenarios_may_be_idle; // The command runs only some behaviours.
 } Replay;
 
 // What a command does with each scenario while its level is loaded.
