@@ -67,6 +67,7 @@ static void await_wave(Arena *arena, const HeelTick *tick, Bus *bus) {
         return;
     }
     arena->quiet_ticks = 1;
+    arena->wave = wave;
     for (; arena->alive < (uint32_t)wave->count; arena->alive++) {
         Foe *foe = &arena->foes[arena->alive];
         *foe = (Foe){.health = wave->health};
@@ -113,7 +114,7 @@ void heel_arena_step(Arena *arena, const HeelTick *tick, Bus *bus, HeelAgent *ag
             agents[agent] = (HeelAgent){.flags = HEEL_AGENT_ABSENT};
             continue;
         }
-        const Wave *wave = &arena->plan[(arena->waves_begun - 1) % arena->plan_length];
+        const Wave *wave = arena->wave;
         agents[agent] = heel_enemy_step(&foe->enemy, &wave->rule, tick, agent, ground);
         agents[agent].state = "chase";
         if (can_strike(arena, foe, wave, tick)) {

@@ -30,6 +30,7 @@ typedef struct Arena {
     float body_radius;
 
     uint64_t seed;
+    const Wave *wave; // The latest to begin.
     uint32_t waves_begun, spawned, alive;
     uint32_t quiet_ticks; // Since the last enemy died.
     float health;         // The player's.

@@ -29,9 +29,9 @@ static const HeelSetting settings[] = {
 };
 
 // clang-format off
-#define LEAF(leaf) {.kind = HEEL_VALUE_TEXT, .text = leaf}
+#define LEAF(leaf) {.kind = HEEL_VALUE_TEXT, .text = (leaf)}
 #define NODE(...) {.kind = HEEL_VALUE_GROUP, .items = &(const HeelValue){__VA_ARGS__}, .count = 1}
-#define BRANCH(key, children) NODE(.name = key, .kind = HEEL_VALUE_LIST, .items = children, \
+#define BRANCH(key, children) NODE(.name = (key), .kind = HEEL_VALUE_LIST, .items = (children), \
                                    .count = sizeof(children) / sizeof(HeelValue))
 
 static const HeelValue turret[] = {LEAF("turret_ordered"), LEAF("hold_turret")};
