@@ -4,6 +4,7 @@ project(heel VERSION 0.1.0 LANGUAGES C DESCRIPTION "Benchmark and regression har
 option(HEEL_HARNESS "Build the heel command as well as libheel" ${PROJECT_IS_TOP_LEVEL})
 option(HEEL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HEEL_BENCH "Build heel-bench" ${PROJECT_IS_TOP_LEVEL})
+option(HEEL_INSTALL "Add the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(HEEL_WERROR "Treat warnings as errors" OFF)
 set(HEEL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -23,6 +24,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(MSVC)
     add_compile_options(/fp:precise /W3)
 else()
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        add_compile_options(-fno-fast-math) # A game's own flags must not change what passed the gate.
+    endif()
     # A fused multiply-add rounds once where two operations round twice, which would change hashes.
     add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                         -Wdouble-promotion $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
@@ -38,7 +42,15 @@ if(HEEL_HARNESS)
     enable_language(CXX)
 endif()
 
+include(GNUInstallDirs)
 add_subdirectory(core)
+
+if(HEEL_INSTALL)
+    include(core/cmake/install.cmake)
+endif()
+if(HEEL_HARNESS)
+    add_subdirectory(scenarios/plugins)
+endif()
 
 if(HEEL_HARNESS AND HEEL_TESTS)
     enable_testing()

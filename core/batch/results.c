@@ -77,6 +77,7 @@ void results_free(Results *results) {
             free(result->cases.items[c].id);
         }
         free(result->cases.items);
+        free(result->unrepeated.items);
     }
     free(results->items);
     *results = (Results){0};

@@ -13,6 +13,12 @@ typedef struct CaseResult {
     HeelCaseRecord record;
 } CaseResult;
 
+// What a case gave when it was run again.
+typedef struct SecondRun {
+    size_t index; // Into its result's cases.
+    HeelCaseRecord record;
+} SecondRun;
+
 // Starts as {0}. Every field is an integer sum or maximum, so the order of cases cannot move it.
 typedef struct Summary {
     uint64_t cases, ticks;
@@ -35,6 +41,7 @@ typedef struct Result {
     BakedState baked;
     ARRAY(CaseResult) cases; // Sorted by id.
     Summary summary;
+    ARRAY(SecondRun) unrepeated; // The cases whose output check --repeat could not get again.
 } Result;
 
 typedef ARRAY(Result) Results;

@@ -3,6 +3,7 @@
 #include "batch/filter.h"
 #include "batch/relay.h"
 #include "batch/setup.h"
+#include "platform/guard.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,17 +42,34 @@ typedef struct Run {
     Error error;
 } Run;
 
-static void trace_frame(void *context, const HeelTick *tick, const HeelFrame *frame) {
+static void see_frame(void *context, const HeelTick *tick, const HeelFrame *frame) {
     Worker *worker = context;
-    worker->run->options->format_frame(&worker->rows, &worker->traced, tick, frame);
-    relay_offer(&worker->run->relay, worker->task, &worker->rows);
+    const Watcher *watcher = worker->run->options->watcher;
+    if (watcher) {
+        guard_pause();
+        watcher->frame(watcher->context, tick, frame, heel_track_player(worker->track, tick->index),
+                       worker->record->tallies);
+    } else if (worker->run->options->trace) {
+        worker->run->options->format_frame(&worker->rows, &worker->traced, tick, frame);
+        guard_pause();
+        relay_offer(&worker->run->relay, worker->task, &worker->rows);
+    }
+    guard_progress(tick->index + 1);
 }
 
-static void watch_frame(void *context, const HeelTick *tick, const HeelFrame *frame) {
-    const Worker *worker = context;
-    const Watcher *watcher = worker->run->options->watcher;
-    watcher->frame(watcher->context, tick, frame, heel_track_player(worker->track, tick->index),
-                   worker->record->tallies);
+static HeelStatus replay_guarded(const Worker *worker, const ScenarioBehaviour *behaviour,
+                                 const HeelCase *replay, bool is_new, HeelCaseRecord *record) {
+    const Run *run = worker->run;
+    guard_enter(behaviour->plugin, "in case %s/%s/%s", run->scenario->name, behaviour->name,
+                worker->traced.trajectory);
+    HeelStatus status = HEEL_OK;
+    // The second lap shows whether reset forgets the first.
+    for (int laps = is_new && run->options->is_repeat ? 2 : 1; laps > 0; laps--) {
+        guard_progress(0);
+        status = heel_replay_case(replay, record);
+    }
+    guard_leave();
+    return status;
 }
 
 static void keep_case(Run *run, Lane *lane, CaseResult done, float chase_speed,
@@ -74,24 +92,25 @@ static bool run_case(Worker *worker, size_t lane_index, const char *id, const He
     Lane *lane = &run->lanes.items[lane_index];
     const ScenarioBehaviour *behaviour = lane->result.behaviour;
     HeelInstance **instance = &worker->instances[lane_index];
-    if (!*instance && !setup_instance(run->scenario, behaviour, instance, error)) {
+    bool is_new = !*instance;
+    if (is_new && !setup_instance(run->scenario, behaviour, instance, error)) {
         return false;
     }
     worker->traced = (TracedCase){run->scenario, behaviour->name, id, track != NULL};
     const Watcher *watcher = run->options->watcher;
-    HeelFrameSink sink = {watcher ? watch_frame : trace_frame, worker};
+    HeelFrameSink sink = {see_frame, worker};
     HeelObserver observer = {watcher ? watcher->note : NULL, watcher ? watcher->context : NULL};
     HeelCase replay = {.instance = *instance,
                        .scene = &worker->scene,
                        .track = track,
                        .scenario_seed = run->scenario->seed,
                        .rate = run->scenario->tick_rate,
-                       .sink = watcher || run->options->trace ? &sink : NULL,
+                       .sink = &sink,
                        .observer = observer.note ? &observer : NULL};
     HeelCaseRecord record = {0};
     worker->track = track;
     worker->record = &record;
-    HeelStatus status = heel_replay_case(&replay, &record);
+    HeelStatus status = replay_guarded(worker, behaviour, &replay, is_new, &record);
     if (status == HEEL_OUT_OF_MEMORY) {
         out_of_memory();
     }
@@ -168,8 +187,9 @@ static void run_task(void *context, uint32_t worker_index, size_t task) {
     bool abandoned = run->failed_task < task;
     mutex_unlock(run->mutex);
 
+    size_t index = run->options->is_repeat ? run->portion->trajectories.count - 1 - task : task;
     Error error;
-    bool ok = abandoned || run_trajectory(worker, run->portion->trajectories.items[task], &error);
+    bool ok = abandoned || run_trajectory(worker, run->portion->trajectories.items[index], &error);
     if (run->options->trace && !relay_finish(&run->relay, task, &worker->rows) && ok) {
         ok = FAIL_SYSTEM(&error, NULL, "cannot write the trace");
     }
@@ -242,9 +262,8 @@ static void free_workers(Run *run) {
             continue;
         }
         for (size_t i = 0; i < run->lanes.count; i++) {
-            if (worker->instances[i]) {
-                heel_instance_destroy(worker->instances[i]);
-            }
+            destroy_instance(run->scenario, run->lanes.items[i].result.behaviour,
+                             worker->instances[i]);
         }
         free(worker->instances);
         heel_nav_search_destroy(worker->scene.search);
@@ -269,7 +288,7 @@ bool run_behaviours(Corpus *corpus, const Stage *stage, const ScenarioBehaviour 
     ok = ok && run_lanes(&run, corpus, error);
     for (size_t i = 0; i < run.lanes.count; i++) {
         Lane *lane = &run.lanes.items[i];
-        if (ok && !options->watcher) {
+        if (ok && !options->watcher && !options->is_repeat) {
             notice_if_outrun(lane);
         }
         if (lane->result.cases.count > 0) {

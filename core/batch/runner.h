@@ -32,6 +32,7 @@ typedef struct Watcher {
 typedef struct RunOptions {
     uint32_t jobs;
     Strings filters;
+    bool is_repeat; // Runs the cases backwards, and none on a new instance. Takes no trace.
     // NULL for no trace. Rows go by trajectory, then behaviour, whatever `jobs` is.
     FILE *trace;
     FrameFormatter *format_frame;

@@ -1,5 +1,7 @@
 #include "batch/setup.h"
 
+#include "platform/guard.h"
+
 static bool succeeded(HeelStatus status) {
     if (status == HEEL_OUT_OF_MEMORY) {
         out_of_memory();
@@ -11,8 +13,18 @@ bool setup_instance(const Scenario *scenario, const ScenarioBehaviour *behaviour
                     HeelInstance **instance, Error *error) {
     HeelInstanceDef def = scenario_instance_def(scenario, behaviour);
     HeelProblem problem = {0};
-    return succeeded(heel_instance_create(&def, instance, &problem)) ||
+    guard_enter(behaviour->plugin, "while creating %s/%s", scenario->name, behaviour->name);
+    HeelStatus status = heel_instance_create(&def, instance, &problem);
+    guard_leave();
+    return succeeded(status) ||
            FAIL_AT(error, scenario->path, problem.line, "%s: %s", behaviour->name, problem.message);
+}
+
+void destroy_instance(const Scenario *scenario, const ScenarioBehaviour *behaviour,
+                      HeelInstance *instance) {
+    guard_enter(behaviour->plugin, "while destroying %s/%s", scenario->name, behaviour->name);
+    heel_instance_destroy(instance);
+    guard_leave();
 }
 
 bool setup_track(const Scenario *scenario, const HeelTrajectory *trajectory, const HeelScene *scene,

@@ -7,6 +7,9 @@
 
 bool setup_instance(const Scenario *scenario, const ScenarioBehaviour *behaviour,
                     HeelInstance **instance, Error *error);
+// Accepts NULL.
+void destroy_instance(const Scenario *scenario, const ScenarioBehaviour *behaviour,
+                      HeelInstance *instance);
 bool setup_track(const Scenario *scenario, const HeelTrajectory *trajectory, const HeelScene *scene,
                  HeelTrack *track, Error *error);
 

@@ -2,11 +2,15 @@
 
 #include "ai/projection/predictor.h"
 #include "batch/setup.h"
+#include "platform/guard.h"
 #include "platform/system.h"
 #include "replay/instance.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+// A query is so short that telling the guard of each would show in its time.
+enum { TICKS_BETWEEN_PROGRESS = 16 };
 
 typedef struct Bench {
     Stopwatch *stopwatch;
@@ -24,6 +28,9 @@ static Timing time_method(const Bench *bench, const HeelInstance *instance) {
                            .projector = *heel_instance_projector(instance)};
     uint64_t start = clock_nanoseconds();
     for (uint32_t i = 0; i < bench->tick_count; i++) {
+        if (i % TICKS_BETWEEN_PROGRESS == 0) {
+            guard_progress(i);
+        }
         heel_predict(&predictor, &bench->ticks[i], 0, (HeelVec3){0});
     }
     return (Timing){.nanoseconds = clock_nanoseconds() - start};
@@ -34,6 +41,7 @@ static Timing time_steps(Bench *bench, HeelInstance *instance) {
     bench->scene.work = (HeelWork){0};
     uint64_t start = clock_nanoseconds();
     for (uint32_t i = 0; i < bench->tick_count; i++) {
+        guard_progress(i);
         const HeelFrame *frame = heel_instance_step(instance, &bench->ticks[i]);
         for (uint32_t agent = 0; agent < frame->agent_count; agent++) {
             lap.predictions += (frame->agents[agent].flags & HEEL_AGENT_PREDICTED) != 0;
@@ -77,7 +85,11 @@ static bool time_trajectory(Bench *bench, const HeelTrajectory *trajectory, Erro
         bench->ticks[i].work = &bench->scene.work;
     }
     for (size_t i = 0; i < bench->stopwatch->timings.count; i++) {
-        time_behaviour(bench, bench->instances[i], &bench->stopwatch->timings.items[i]);
+        Timing *timing = &bench->stopwatch->timings.items[i];
+        guard_enter(timing->behaviour->plugin, "while timing case %s/%s/%s", bench->scenario->name,
+                    timing->behaviour->name, trajectory->id);
+        time_behaviour(bench, bench->instances[i], timing);
+        guard_leave();
     }
     heel_track_destroy(&track);
     return true;
@@ -116,7 +128,7 @@ bool stopwatch_run(Stopwatch *stopwatch, Corpus *corpus, const Stage *stage, Err
     }
     bool ok = made == count && corpus_walk(corpus, time_portion, &bench, error);
     for (size_t i = 0; i < made; i++) {
-        heel_instance_destroy(bench.instances[i]);
+        destroy_instance(bench.scenario, stopwatch->timings.items[i].behaviour, bench.instances[i]);
     }
     free(bench.instances);
     heel_nav_search_destroy(bench.scene.search);

@@ -221,10 +221,23 @@ Verdicts verdicts_judge(const Results *results, const char *golden_folder, const
             compare_with_golden(&verdict, filters);
         }
         check_limits(&verdict);
-        verdict.passed = passes_gate(&verdict) && verdict.broken_limits.count == 0;
+        verdict.passed = passes_gate(&verdict) && verdict.broken_limits.count == 0 &&
+                         results->items[i].unrepeated.count == 0;
         ARRAY_PUSH(&verdicts, verdict);
     }
     return verdicts;
+}
+
+CaseChange unrepeated_change(const Result *result, size_t index) {
+    const SecondRun *second = &result->unrepeated.items[index];
+    const CaseResult *first = &result->cases.items[second->index];
+    CaseChange change = {.kind = CASE_CHANGED,
+                         .id = first->id,
+                         .before = &first->record,
+                         .after = &second->record,
+                         .output_changed = true};
+    locate_divergence(&change);
+    return change;
 }
 
 size_t verdicts_failed(const Verdicts *verdicts) {

@@ -73,6 +73,9 @@ Verdicts verdicts_judge(const Results *results, const char *golden_folder, const
 // Whether the golden, as far as the filters go, is not what accepting the result would write.
 bool verdict_differs(const Verdict *verdict);
 
+// How an item of the result's `unrepeated` differs from its first run.
+CaseChange unrepeated_change(const Result *result, size_t index);
+
 size_t verdicts_failed(const Verdicts *verdicts);
 void verdicts_free(Verdicts *verdicts);
 

@@ -1,6 +1,11 @@
+#include "batch/repeat.h"
 #include "cli/judgement.h"
 #include "platform/files.h"
 #include "report/verdict.h"
+
+static const Option option_repeat = {"repeat", OPTION_FLAG, NULL,
+                                     "Run every case again, in another order and on other threads, "
+                                     "and fail what is not deterministic."};
 
 // Whole folders stand for every scenario there is; a file says nothing about the others.
 static bool names_only_folders(const Arguments *arguments) {
@@ -37,6 +42,13 @@ static bool replay_and_locate(void *context, Replay *replay, Scenario *scenario,
     return ok;
 }
 
+static bool replay_twice(void *context, Replay *replay, Scenario *scenario, Stage *stage,
+                         Corpus *corpus, Error *error) {
+    size_t first = replay->results.count;
+    return replay_and_locate(context, replay, scenario, stage, corpus, error) &&
+           repeat_results(corpus, stage, &replay->run_options, &replay->results, first, error);
+}
+
 static ExitStatus report(Judgement *judgement, Error *error) {
     Replay *replay = &judgement->replay;
     const GateOutcome outcome = {&judgement->verdicts, &judgement->extra_goldens,
@@ -56,9 +68,11 @@ static ExitStatus report(Judgement *judgement, Error *error) {
 }
 
 static ExitStatus check(const Arguments *arguments, Error *error) {
+    ScenarioStep *step =
+        argument_text(arguments, &option_repeat) ? replay_twice : replay_and_locate;
     Judgement judgement;
     bool ok = judgement_open(arguments, &judgement, error) &&
-              judgement_run(&judgement, replay_and_locate, names_only_folders(arguments), error);
+              judgement_run(&judgement, step, names_only_folders(arguments), error);
     ExitStatus status = ok ? report(&judgement, error) : error->status;
     judgement_close(&judgement);
     return status;
@@ -72,12 +86,13 @@ const Command check_command = {
                    "limits. It names the cases that changed and says whether an input (level, "
                    "navmesh, settings or recording) or the behaviour did. A missing, extra or "
                    "unreadable golden fails too. The status is 1 if the gate fails.",
-    .options = (const Option *const[]){JUDGEMENT_OPTIONS, NULL},
+    .options = (const Option *const[]){&option_repeat, JUDGEMENT_OPTIONS, NULL},
     .examples =
         (const char *const[]){
             "heel check",
             "heel check ai/scenarios --golden ai/golden --json verdict.json",
             "heel check --filter 'town/pack/*' --show 100",
+            "heel check --plugin build/dog.so --repeat",
             NULL,
         },
     .run = check,

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+extern const Command completion_command;
 extern const Command run_command, check_command, accept_command, compare_command;
 extern const Command bake_command, record_command, query_command, reference_command;
 
@@ -9,7 +10,17 @@ const char *program_name = "heel";
 
 // In the order of `heel --help`.
 const Command *const all_commands[] = {
-    &run_command,     &check_command, &accept_command,    &compare_command,
-    &explain_command, &diff_command,  &tune_command,      &bake_command,
-    &record_command,  &query_command, &reference_command, NULL,
+    &run_command,
+    &check_command,
+    &accept_command,
+    &compare_command,
+    &explain_command,
+    &diff_command,
+    &tune_command,
+    &bake_command,
+    &record_command,
+    &query_command,
+    &reference_command,
+    &completion_command,
+    NULL,
 };

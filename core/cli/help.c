@@ -11,7 +11,7 @@ void help_print_overview(FILE *out) {
           "it.\n\nCommands:\n",
           out);
     for (const Command *const *command = all_commands; *command; command++) {
-        fprintf(out, "  %-10s%s\n", (*command)->name, (*command)->summary);
+        fprintf(out, "  %-12s%s\n", (*command)->name, (*command)->summary);
     }
     fputs("\nOptions:\n"
           "  --help     Show this help. After a command, show its options and examples.\n"

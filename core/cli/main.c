@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/parser.h"
 #include "heel/base.h"
+#include "platform/guard.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -75,5 +76,6 @@ int main(int argc, char **argv) {
         notice("cannot write to standard output");
         status = EXIT_TROUBLE;
     }
+    guard_finish(status);
     return (int)status;
 }

@@ -4,6 +4,7 @@
 #define HEEL_CLI_OPTIONS_H
 
 #include "cli/arguments.h"
+#include "cli/plugins.h"
 #include "heel/world.h"
 #include "io/space.h"
 
@@ -13,7 +14,8 @@ extern const Option option_json, option_csv, option_trace, option_junit, option_
     option_golden;
 
 // Groups, for a command's list.
-#define SCENARIO_OPTIONS &option_level, &option_recordings, &option_space, &option_set
+#define SCENARIO_OPTIONS \
+    &option_level, &option_recordings, &option_space, &option_set, PLUGIN_OPTIONS
 #define REPLAY_OPTIONS SCENARIO_OPTIONS, &option_filter, &option_jobs, &option_simd
 #define REPORT_OPTIONS &option_json, &option_csv, &option_trace, &option_junit, &option_markdown
 

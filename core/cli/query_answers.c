@@ -2,6 +2,8 @@
 
 #include "ai/ground/player.h"
 #include "io/number.h"
+#include "io/plugins.h"
+#include "platform/guard.h"
 #include "replay/instance.h"
 
 #include <stdio.h>
@@ -187,12 +189,14 @@ static bool answer_project(const Query *query) {
         .settings = {.kind = HEEL_VALUE_GROUP, .items = &method, .count = 1},
     };
     HeelProblem problem = {0};
+    guard_enter(plugin_behind(plain.type, &plain.settings), "while answering project %s", name);
     HeelInstance *instance = create_projection(query, &plain, &problem);
     bool ok = instance || FAIL_QUERY(query, "%s", problem.message);
     if (ok) {
         add_target(query, instance);
     }
     heel_instance_destroy(instance);
+    guard_leave();
     free(name);
     return ok;
 }

@@ -1,15 +1,15 @@
 #include "report/reference.h"
 
-#include "cli/command.h"
+#include "cli/plugins.h"
+#include "io/plugins.h"
 #include "platform/output.h"
 
 static ExitStatus run_reference(const Arguments *arguments, Error *error) {
-    (void)arguments;
     Output output;
-    if (!output_open("-", &output, error)) {
+    if (!plugins_load_named(arguments, error) || !output_open("-", &output, error)) {
         return error->status;
     }
-    print_reference(output.file, heel_builtin_registry());
+    print_reference(output.file, plugins_registry());
     return output_commit(&output, error) ? EXIT_PASSED : error->status;
 }
 
@@ -17,7 +17,8 @@ const Command reference_command = {
     .name = "reference",
     .summary = "List every behaviour's settings, and every metric",
     .description = "Prints Markdown tables of names, defaults, ranges and meanings.",
-    .options = (const Option *const[]){NULL},
-    .examples = (const char *const[]){"heel reference | less", NULL},
+    .options = (const Option *const[]){PLUGIN_OPTIONS, NULL},
+    .examples =
+        (const char *const[]){"heel reference | less", "heel reference --plugin dog.so", NULL},
     .run = run_reference,
 };

@@ -2,6 +2,7 @@
 
 #include "batch/filter.h"
 #include "cli/options.h"
+#include "io/plugins.h"
 #include "platform/files.h"
 #include "support/text.h"
 
@@ -139,14 +140,19 @@ static bool check_overrides_used(const ScenarioOptions *options, Error *error) {
 }
 
 bool scenarios_load(const Arguments *arguments, Scenarios *scenarios, Error *error) {
+    *scenarios = (Scenarios){0};
+    if (!plugins_load_named(arguments, error)) {
+        return false;
+    }
     ARRAY(Override) overrides = {0};
     for (size_t i = 0; i < arguments->count; i++) {
         if (arguments->items[i].option == &option_set) {
             ARRAY_PUSH(&overrides, (Override){.text = arguments->items[i].value});
         }
     }
-    ScenarioOptions options = {.overrides = overrides.items, .override_count = overrides.count};
-    *scenarios = (Scenarios){0};
+    ScenarioOptions options = {.overrides = overrides.items,
+                               .override_count = overrides.count,
+                               .registry = plugins_registry()};
     bool ok = argument_text(arguments, &option_level)
                   ? load_level(arguments, &options, scenarios, error)
                   : load_files(arguments, &options, scenarios, error);

@@ -21,6 +21,7 @@ typedef struct Margin {
 typedef struct ScenarioBehaviour {
     const char *name; // Safe to use as a file name.
     const HeelBehaviour *type;
+    const char *plugin;     // The path of the plug-in whose code it runs, or NULL.
     HeelValue settings;     // A checked group, with positions in heel's space.
     uint64_t settings_hash; // Also covers the type, tick rate, seed, agent and player.
     bool needs_recordings;

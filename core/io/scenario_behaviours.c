@@ -2,6 +2,8 @@
 #include "io/scenario_reader.h"
 
 #include "io/paths.h"
+#include "io/plugins.h"
+#include "platform/guard.h"
 #include "replay/case.h"
 #include "replay/settings.h"
 
@@ -124,16 +126,21 @@ static bool try_instance(const Reader *reader, ScenarioBehaviour *behaviour) {
     HeelInstanceDef def = scenario_instance_def(reader->scenario, behaviour);
     HeelInstance *instance;
     HeelProblem problem = {0};
+    behaviour->plugin = plugin_behind(behaviour->type, &behaviour->settings);
+    guard_enter(behaviour->plugin, "while trying out %s/%s", reader->scenario->name,
+                behaviour->name);
     HeelStatus status = heel_instance_create(&def, &instance, &problem);
+    behaviour->needs_recordings = status == HEEL_OK && heel_instance_needs_recordings(instance);
+    heel_instance_destroy(instance);
+    guard_leave();
     if (status == HEEL_OUT_OF_MEMORY) {
         out_of_memory();
     }
-    if (status != HEEL_OK) {
-        return refuse_problem(reader, behaviour, &problem);
+    if (status != HEEL_OK && !problem.message[0]) {
+        snprintf(problem.message, sizeof problem.message,
+                 "its plug-in could not create it, and gave no reason");
     }
-    behaviour->needs_recordings = heel_instance_needs_recordings(instance);
-    heel_instance_destroy(instance);
-    return true;
+    return status == HEEL_OK || refuse_problem(reader, behaviour, &problem);
 }
 
 static uint64_t hash_settings(const Scenario *scenario, const ScenarioBehaviour *behaviour) {

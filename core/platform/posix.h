@@ -12,5 +12,7 @@ bool fail_with_errno(Error *error, const char *path, const char *action);
 // Has the file removed if the process exits or is interrupted before temporary_forget.
 void temporary_remember(const char *path);
 void temporary_forget(const char *path);
+// Has it removed even if a plug-in kills the process.
+void guard_announce_temporary(const char *path);
 
 #endif

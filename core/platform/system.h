@@ -14,6 +14,9 @@ uint32_t core_count(void);
 typedef void ParallelTask(void *context, uint32_t worker, size_t index);
 void parallel_for(size_t count, uint32_t jobs, ParallelTask *task, void *context);
 
+// Waits for the call to return. If the system refuses a thread, the caller's is used.
+void run_on_new_thread(void (*function)(void *context), void *context);
+
 typedef struct Mutex Mutex;
 Mutex *mutex_create(void);
 void mutex_lock(Mutex *mutex);

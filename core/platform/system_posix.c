@@ -64,6 +64,27 @@ void parallel_for(size_t count, uint32_t jobs, ParallelTask *task, void *context
     free(workers);
 }
 
+typedef struct Call {
+    void (*function)(void *context);
+    void *context;
+} Call;
+
+static void *make_call(void *argument) {
+    const Call *call = argument;
+    call->function(call->context);
+    return NULL;
+}
+
+void run_on_new_thread(void (*function)(void *context), void *context) {
+    Call call = {function, context};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, make_call, &call) == 0) {
+        pthread_join(thread, NULL);
+    } else {
+        function(context);
+    }
+}
+
 struct Mutex {
     pthread_mutex_t lock;
     pthread_cond_t woken;

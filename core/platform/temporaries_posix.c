@@ -58,6 +58,7 @@ void temporary_remember(const char *path) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install_clean_up);
     replace_first(NULL, path);
+    guard_announce_temporary(path);
 }
 
 void temporary_forget(const char *path) {

@@ -1,4 +1,4 @@
-// Finds, reads and hashes settings. Checking is in settings_check.c.
+// Finds and reads settings. Checking is in settings_check.c.
 #include "replay/settings.h"
 
 #include <string.h>
@@ -145,7 +145,7 @@ void heel_settings_read_values(const HeelSetting *table, const HeelValue *group,
     }
 }
 
-static bool is_default(const HeelSetting *setting, const HeelValue *value) {
+bool heel_setting_is_default(const HeelSetting *setting, const HeelValue *value) {
     if (setting->type == HEEL_SETTING_TEXT || setting->type == HEEL_SETTING_METHOD) {
         return setting->text && strcmp(setting->text, value->text) == 0;
     }
@@ -153,48 +153,4 @@ static bool is_default(const HeelSetting *setting, const HeelValue *value) {
     size_t size = field_of(setting, value, &given);
     field_of(setting, NULL, &fallback);
     return memcmp(&given, &fallback, size) == 0;
-}
-
-// The member whose name comes next after `previous`, which is NULL at first.
-static const HeelValue *next_by_name(const HeelValue *group, const HeelValue *previous) {
-    const HeelValue *next = NULL;
-    for (uint32_t i = 0; group && i < group->count; i++) {
-        const HeelValue *member = &group->items[i];
-        if ((!previous || strcmp(member->name, previous->name) > 0) &&
-            (!next || strcmp(member->name, next->name) < 0)) {
-            next = member;
-        }
-    }
-    return next;
-}
-
-static void hash_value(const HeelValue *value, HeelHasher *hasher) {
-    heel_hash_u32(hasher, (uint32_t)value->kind);
-    if (value->kind == HEEL_VALUE_TEXT) {
-        heel_hash_text(hasher, value->text);
-    } else if (value->kind == HEEL_VALUE_LIST) {
-        heel_hash_u32(hasher, value->count);
-        for (uint32_t i = 0; i < value->count; i++) {
-            hash_value(&value->items[i], hasher);
-        }
-    } else if (value->kind == HEEL_VALUE_GROUP) {
-        heel_hash_u32(hasher, value->count);
-        for (const HeelValue *m = next_by_name(value, NULL); m; m = next_by_name(value, m)) {
-            heel_hash_text(hasher, m->name);
-            hash_value(m, hasher);
-        }
-    } else {
-        heel_hash_double(hasher, value->number);
-    }
-}
-
-void heel_settings_hash(const HeelSetting *table, const HeelRegistry *registry,
-                        const HeelValue *group, HeelHasher *hasher) {
-    for (const HeelValue *m = next_by_name(group, NULL); m; m = next_by_name(group, m)) {
-        const HeelSetting *setting = heel_settings_find_in(table, registry, group, m->name);
-        if (setting && !is_default(setting, m)) {
-            heel_hash_text(hasher, m->name);
-            hash_value(m, hasher);
-        }
-    }
 }

@@ -41,6 +41,8 @@ void heel_settings_read_defaults(const HeelSetting *table, void *fields);
 // `group` has passed the check, or is NULL.
 void heel_settings_read_values(const HeelSetting *table, const HeelValue *group, void *fields);
 
+bool heel_setting_is_default(const HeelSetting *setting, const HeelValue *value);
+
 // Covers only values that differ from their defaults, in order of name. Spelling out a default,
 // reordering keys or a release that adds a setting therefore leaves goldens alone.
 void heel_settings_hash(const HeelSetting *table, const HeelRegistry *registry,

@@ -149,8 +149,25 @@ void verdict_describe_limits(Text *lines, const Verdict *verdict) {
     }
 }
 
+static void describe_unrepeated(Text *lines, const Result *result, size_t most_cases) {
+    size_t count = result->unrepeated.count;
+    const char *plugin = result->behaviour->plugin;
+    if (count > 0) {
+        add_line(lines,
+                 INDENT "%s%s is not deterministic: %zu case%s came out differently when repeated",
+                 plugin ? "plug-in " : "the behaviour", plugin ? plugin : "", count, plural(count));
+    }
+    for (size_t i = 0; i < count && i < most_cases; i++) {
+        CaseChange change = unrepeated_change(result, i);
+        add_line(lines, INDENT "  %s/%s/%s: the two runs part in ticks %u to %u",
+                 result->scenario->name, result->behaviour->name, change.id, change.first_tick,
+                 change.last_tick);
+    }
+}
+
 void verdict_describe(Text *lines, const Verdict *verdict, size_t most_cases) {
     const Result *result = verdict->result;
+    describe_unrepeated(lines, result, most_cases);
     if (verdict->unbaked) {
         add_line(lines,
                  INDENT "the baked file %s is %s; run heel bake or heel accept, and commit it",
@@ -172,7 +189,8 @@ static void add_conclusion(Text *lines, const GateOutcome *outcome) {
     bool accept_would_help = extras > 0;
     for (size_t i = 0; i < verdicts->count; i++) {
         cases += verdicts->items[i].result->summary.cases;
-        accept_would_help |= !verdicts->items[i].passed && verdict_differs(&verdicts->items[i]);
+        accept_would_help |= !verdicts->items[i].passed && verdict_differs(&verdicts->items[i]) &&
+                             verdicts->items[i].result->unrepeated.count == 0;
     }
     if (gate_failures(outcome) == 0) {
         add_line(lines, "Passed: %" PRIu64 " case%s.", cases, plural(cases));

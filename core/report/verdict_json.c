@@ -43,6 +43,21 @@ static void add_metrics(cJSON *object, const Verdict *verdict) {
     }
 }
 
+static void add_unrepeated(cJSON *object, const Result *result) {
+    if (result->unrepeated.count == 0) {
+        return;
+    }
+    cJSON *entry = cJSON_AddObjectToObject(object, "not_deterministic");
+    if (result->behaviour->plugin) {
+        cJSON_AddStringToObject(entry, "plugin", result->behaviour->plugin);
+    }
+    cJSON *changes = cJSON_AddArrayToObject(entry, "changes");
+    for (size_t i = 0; i < result->unrepeated.count; i++) {
+        CaseChange change = unrepeated_change(result, i);
+        fill_change(json_append_object(changes), &change);
+    }
+}
+
 static void fill_verdict(cJSON *object, const Verdict *verdict) {
     static const char *const states[] = {[GOLDEN_READ] = "read",
                                          [GOLDEN_MISSING] = "missing",
@@ -67,6 +82,7 @@ static void fill_verdict(cJSON *object, const Verdict *verdict) {
         json_add_number(entry, "before", growth->before);
         json_add_number(entry, "after", growth->after);
     }
+    add_unrepeated(object, verdict->result);
     cJSON *changes = cJSON_AddArrayToObject(object, "changes");
     for (size_t i = 0; i < verdict->changes.count; i++) {
         fill_change(json_append_object(changes), &verdict->changes.items[i]);

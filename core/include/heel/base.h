@@ -17,7 +17,12 @@
 #define HEEL_END_C
 #endif
 
-#if defined(__GNUC__) && !defined(_WIN32)
+/// Define HEEL_SHARED to use libheel as a DLL; the CMake target heel::shared does.
+#if defined(_WIN32) && defined(HEEL_BUILDING_SHARED)
+#define HEEL_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(HEEL_SHARED)
+#define HEEL_API __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define HEEL_API __attribute__((visibility("default")))
 #else
 #define HEEL_API

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# check --repeat names a plug-in whose output depends on more than its case.
+# shellcheck source=tests/plugins/plugins.sh
+source tests/plugins/plugins.sh
+
+scenario "$(projection simple)" '{"name": "dog", "type": "faulty"}'
+heel 0 accept --plugin faulty.so
+heel 0 check --plugin faulty.so --json once.json --trace once.csv
+heel 0 check --plugin faulty.so --json twice.json --trace twice.csv --repeat
+cmp once.json twice.json
+cmp once.csv twice.csv
+
+# With one case, each of these passes a plain check.
+scenario "$(projection simple '"sample": 1')" '{"name": "dog", "type": "faulty", "sample": 1}'
+heel 0 accept --plugin faulty.so
+for fault in global thread forgetful; do
+    export FAULT=$fault
+    heel 0 check --plugin faulty.so
+    for jobs in 1 4; do
+        heel 1 check --plugin faulty.so --repeat --jobs "$jobs" --json -
+        has err 'plug-in faulty.so is not deterministic: 1 case came out differently'
+        lacks err 'heel accept'
+        holds 'of("simple").verdict.passed and (.passed | not)'
+        holds 'of("dog").verdict.not_deterministic | .plugin == "faulty.so" and .changes[0].first_tick == 0'
+    done
+done
