@@ -16,7 +16,11 @@ file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS
      support/*.c platform/*.c io/*.c player/*.c batch/*.c report/*.c cli/*.c)
 list(FILTER harness_sources EXCLUDE REGEX "cli/main\\.c$")
 
-add_library(heel-harness STATIC ${harness_sources})
+file(GLOB page_sources CONFIGURE_DEPENDS report/html/page/*)
+add_custom_command(OUTPUT html_page.c DEPENDS report/html/embed.cmake ${page_sources} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=html_page.c -P ${CMAKE_CURRENT_SOURCE_DIR}/report/html/embed.cmake)
+
+add_library(heel-harness STATIC ${harness_sources} html_page.c)
 target_include_directories(heel-harness PUBLIC .)
 target_include_directories(heel-harness SYSTEM PUBLIC ${CJSON_INCLUDE_DIR})
 target_link_libraries(heel-harness PUBLIC libheel Threads::Threads ZLIB::ZLIB ${CJSON_LIBRARY} ${CMAKE_DL_LIBS})

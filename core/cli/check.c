@@ -52,7 +52,7 @@ static bool replay_twice(void *context, Replay *replay, Scenario *scenario, Stag
 static ExitStatus report(Judgement *judgement, Error *error) {
     Replay *replay = &judgement->replay;
     const GateOutcome outcome = {&judgement->verdicts, &judgement->extra_goldens,
-                                 &judgement->ranking, &judgement->recipe,
+                                 &judgement->ranking, &replay->recipe,
                                  (size_t)judgement->most_cases};
     if (replay->json.file) {
         gate_add_to_json(replay->document, &outcome);
@@ -71,8 +71,10 @@ static ExitStatus check(const Arguments *arguments, Error *error) {
     ScenarioStep *step =
         argument_text(arguments, &option_repeat) ? replay_twice : replay_and_locate;
     Judgement judgement;
-    bool ok = judgement_open(arguments, &judgement, error) &&
-              judgement_run(&judgement, step, names_only_folders(arguments), error);
+    bool ok = judgement_open(arguments, &judgement, error);
+    judgement.replay.page.command = "check";
+    judgement.replay.page.golden_folder = judgement.folder;
+    ok = ok && judgement_run(&judgement, step, names_only_folders(arguments), error);
     ExitStatus status = ok ? report(&judgement, error) : error->status;
     judgement_close(&judgement);
     return status;
@@ -86,7 +88,7 @@ const Command check_command = {
                    "limits. It names the cases that changed and says whether an input (level, "
                    "navmesh, settings or recording) or the behaviour did. A missing, extra or "
                    "unreadable golden fails too. The status is 1 if the gate fails.",
-    .options = (const Option *const[]){&option_repeat, JUDGEMENT_OPTIONS, NULL},
+    .options = (const Option *const[]){&option_repeat, &option_html, JUDGEMENT_OPTIONS, NULL},
     .examples =
         (const char *const[]){
             "heel check",

@@ -50,6 +50,8 @@ static bool compare_scenario(void *context, Replay *replay, Scenario *scenario, 
                              Corpus *corpus, Error *error) {
     Compare *compare = context;
     Comparison comparison;
+    replay->page.command = "compare";
+    replay->page.invents_behaviours = true;
     bool ok = comparison_run(scenario, stage, corpus, &replay->run_options, &compare->options,
                              &replay->results, &comparison, error);
     ARRAY_PUSH(&compare->comparisons, comparison);
@@ -108,7 +110,7 @@ const Command compare_command = {
                    "the scenario gives it. It shows their quality beside their work and time, and "
                    "says which it would pick and why.",
     .options = (const Option *const[]){COST_OPTIONS, &option_followers, &option_sample,
-                                       REPLAY_OPTIONS, REPORT_OPTIONS, NULL},
+                                       REPLAY_OPTIONS, REPORT_OPTIONS, &option_html, NULL},
     .examples =
         (const char *const[]){
             "heel compare --level town.obj --recordings playtests/*.csv",

@@ -18,7 +18,6 @@ typedef struct Judgement {
     Strings extra_goldens;
     Spots spots; // A step may add to these: its context is the judgement.
     Ranking ranking;
-    Recipe recipe;
 } Judgement;
 
 // Call judgement_close whatever it returns.

@@ -36,6 +36,9 @@ const Option option_junit = {"junit", OPTION_VALUE, "FILE",
                              "Write JUnit XML, with a test for each behaviour."};
 const Option option_markdown = {"markdown", OPTION_VALUE, "FILE",
                                 "Write a summary for a pull request."};
+const Option option_html = {
+    "html", OPTION_VALUE, "FILE",
+    "Write one page with a map of the failures and replays of the worst cases."};
 const Option option_golden = {"golden", OPTION_VALUE, "DIR",
                               "The folder of golden files. Default: golden."};
 

@@ -11,7 +11,7 @@
 extern const Option option_level, option_recordings, option_space, option_set, option_filter;
 extern const Option option_jobs, option_simd;
 extern const Option option_json, option_csv, option_trace, option_junit, option_markdown,
-    option_golden;
+    option_html, option_golden;
 
 // Groups, for a command's list.
 #define SCENARIO_OPTIONS \

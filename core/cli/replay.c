@@ -11,10 +11,10 @@
 #include <string.h>
 
 static bool open_reports(const Arguments *arguments, Replay *replay, Error *error) {
-    const Option *const options[] = {&option_json, &option_csv, &option_trace, &option_junit,
-                                     &option_markdown};
-    Output *const outputs[] = {&replay->json, &replay->csv, &replay->trace, &replay->junit,
-                               &replay->markdown};
+    const Option *const options[] = {&option_json,  &option_csv,      &option_trace,
+                                     &option_junit, &option_markdown, &option_html};
+    Output *const outputs[] = {&replay->json,  &replay->csv,      &replay->trace,
+                               &replay->junit, &replay->markdown, &replay->html};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         const char *path = argument_text(arguments, options[i]);
         if (!path) {
@@ -37,10 +37,43 @@ static bool open_reports(const Arguments *arguments, Replay *replay, Error *erro
     return true;
 }
 
+// Options that choose what to run or report, and not what the cases are.
+static bool is_incidental(const Option *option) {
+    static const char *const names[] = {"filter", "jobs",     "show", "json",  "csv",   "trace",
+                                        "junit",  "markdown", "html", "shard", "repeat"};
+    for (size_t i = 0; option && i < COUNT_OF(names); i++) {
+        if (strcmp(option->name, names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Recipe recipe_of(const Arguments *arguments) {
+    Recipe recipe = {0};
+    text_add_shell_word(&recipe.program, program_name);
+    for (size_t i = 0; i < arguments->count; i++) {
+        const Option *option = arguments->items[i].option;
+        Text *part = option == &option_golden ? &recipe.golden : &recipe.inputs;
+        if (is_incidental(option)) {
+            continue;
+        }
+        if (option) {
+            text_printf(part, "%s--%s", part->length > 0 ? " " : "", option->name);
+        }
+        if (!option || option->kind != OPTION_FLAG) {
+            text_add_shell_word(part, arguments->items[i].value);
+        }
+    }
+    return recipe;
+}
+
 bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {
-    *replay = (Replay){.text = stdout};
+    *replay = (Replay){.text = stdout, .recipe = recipe_of(arguments)};
     RunOptions *run = &replay->run_options;
     run->filters = argument_list(arguments, &option_filter);
+    replay->page =
+        (HtmlReport){.command = "run", .recipe = &replay->recipe, .filters = &run->filters};
     if (argument_text(arguments, &option_level) && !argument_text(arguments, &option_recordings)) {
         return FAIL_USAGE(error, "--level needs --recordings; heel record can make some");
     }
@@ -75,7 +108,14 @@ static bool replay_scenario(Replay *replay, Scenario *scenario, ScenarioStep *st
         return false;
     }
     Corpus corpus = {.scenario = scenario, .jobs = replay->run_options.jobs};
+    size_t first = replay->results.count;
     bool ok = step(context, replay, scenario, &stage, &corpus, error);
+    if (ok && replay->html.file && replay->results.count > first) {
+        Results own = {.items = replay->results.items + first,
+                       .count = replay->results.count - first};
+        replay->page.scenario_count = replay->scenarios.count;
+        ok = html_add_scenario(&replay->page, &own, &corpus, &stage, error);
+    }
     corpus_free(&corpus);
     stage_free(&stage);
     return ok;
@@ -117,9 +157,12 @@ bool replay_write_reports(Replay *replay, Error *error) {
     if (replay->markdown.file) {
         markdown_write(replay->markdown.file, &replay->results, replay->gate);
     }
-    return commit_if_open(&replay->trace, error) && commit_if_open(&replay->junit, error) &&
-           commit_if_open(&replay->markdown, error) && commit_if_open(&replay->csv, error) &&
-           commit_if_open(&replay->json, error);
+    if (replay->html.file) {
+        html_write(replay->html.file, &replay->page, replay->document, replay->gate);
+    }
+    return commit_if_open(&replay->trace, error) && commit_if_open(&replay->html, error) &&
+           commit_if_open(&replay->junit, error) && commit_if_open(&replay->markdown, error) &&
+           commit_if_open(&replay->csv, error) && commit_if_open(&replay->json, error);
 }
 
 void replay_close(Replay *replay) {
@@ -128,6 +171,9 @@ void replay_close(Replay *replay) {
     output_discard(&replay->trace);
     output_discard(&replay->junit);
     output_discard(&replay->markdown);
+    output_discard(&replay->html);
+    html_free(&replay->page);
+    recipe_free(&replay->recipe);
     cJSON_Delete(replay->document);
     results_free(&replay->results);
     strings_free(&replay->run_options.filters);

@@ -5,13 +5,15 @@
 #include "batch/runner.h"
 #include "cli/scenarios.h"
 #include "platform/output.h"
-#include "report/verdict.h"
+#include "report/html/html.h"
 
 typedef struct Replay {
     Scenarios scenarios;
     StageOptions stage_options;
     RunOptions run_options;
-    Output json, csv, trace, junit, markdown;
+    Output json, csv, trace, junit, markdown, html;
+    Recipe recipe;
+    HtmlReport page;
     FILE *text; // For people: standard output, or standard error if a report has taken that.
     Results results;
     cJSON *document;            // What --json will hold, once the scenarios have run.

@@ -47,6 +47,9 @@ void ranking_describe(Text *lines, const GateOutcome *outcome);
 
 void gate_print(FILE *out, const GateOutcome *outcome);
 
+// The keys of a result's "verdict" that do not grow with its cases.
+void verdict_summary_to_json(cJSON *object, const Verdict *verdict);
+
 // Adds the gate's keys to json_of_results' document, and "verdict" to each result.
 void gate_add_to_json(cJSON *document, const GateOutcome *outcome);
 

@@ -58,7 +58,7 @@ static void add_unrepeated(cJSON *object, const Result *result) {
     }
 }
 
-static void fill_verdict(cJSON *object, const Verdict *verdict) {
+void verdict_summary_to_json(cJSON *object, const Verdict *verdict) {
     static const char *const states[] = {[GOLDEN_READ] = "read",
                                          [GOLDEN_MISSING] = "missing",
                                          [GOLDEN_UNREADABLE] = "unreadable",
@@ -82,6 +82,10 @@ static void fill_verdict(cJSON *object, const Verdict *verdict) {
         json_add_number(entry, "before", growth->before);
         json_add_number(entry, "after", growth->after);
     }
+}
+
+static void fill_verdict(cJSON *object, const Verdict *verdict) {
+    verdict_summary_to_json(object, verdict);
     add_unrepeated(object, verdict->result);
     cJSON *changes = cJSON_AddArrayToObject(object, "changes");
     for (size_t i = 0; i < verdict->changes.count; i++) {

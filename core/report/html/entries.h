@@ -1,0 +1,14 @@
+// The page's JSON for a scenario, a behaviour and a case. page/types.d.ts describes it.
+#ifndef HEEL_REPORT_HTML_ENTRIES_H
+#define HEEL_REPORT_HTML_ENTRIES_H
+
+#include "report/html/choice.h"
+#include "report/html/html.h"
+#include "report/html/sketch.h"
+
+void fill_scene_entry(cJSON *entry, const Scenario *scenario, const Sketch *sketch);
+// `verdict` may be NULL.
+void fill_behaviour_entry(cJSON *entry, const Result *result, const Verdict *verdict, Census census);
+cJSON *case_entry(const HtmlReport *report, const Visit *visit);
+
+#endif

@@ -1,0 +1,93 @@
+// The symbols and labels that are drawn over the level.
+import { figure } from "./dom.js";
+
+/** Each has a shape of its own, so that none depends on its colour. */
+export const SYMBOLS = {
+  player: { name: "player", colour: "player", solid: true, path: "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0" },
+  agent: { name: "agent", colour: "agent", solid: true, path: "M-7-7h14v14h-14z" },
+  parent: { name: "parent", colour: "player", solid: true, path: "M0-9l9 7-3.5 10h-11l-3.5-10z" },
+  prediction: { name: "prediction", colour: "guess", solid: false, path: "M0-7l7 7-7 7-7-7z" },
+  target: { name: "target", colour: "target", solid: false,
+    path: "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M0-10v6M0 10v-6M-10 0h6M10 0h-6" },
+  kept: { name: "hit or item kept", colour: "ink", solid: true, path: "M0 4l-4.5-8h9z" },
+  rejected: { name: "rejected", colour: "soft", solid: false, path: "M-3-3l6 6M-3 3l6-6" },
+  point: { name: "formation or other point", colour: "guess", solid: false, path: "M-3.5-3.5h7v7h-7z" },
+};
+
+/** @param {Note} note @returns {keyof typeof SYMBOLS} */
+export function symbolOf({ kind, rejection }) {
+  if (rejection) {
+    return "rejected";
+  }
+  if (kind === "prediction" || kind === "target") {
+    return kind;
+  }
+  return /(hit|item)$/.test(kind) ? "kept" : "point";
+}
+
+/** @param {Surface} surface @param {keyof typeof SYMBOLS} name @param {Vec} at */
+export function drawSymbol({ pen, colour }, name, at, text = "") {
+  const symbol = SYMBOLS[name], path = new Path2D(symbol.path);
+  pen.save();
+  pen.translate(at[0], at[1]);
+  Object.assign(pen, { strokeStyle: colour("card"), lineWidth: symbol.solid ? 3 : 4 });
+  pen.stroke(path);
+  Object.assign(pen, { strokeStyle: colour(symbol.colour), fillStyle: colour(symbol.colour), lineWidth: 2 });
+  pen[symbol.solid ? "fill" : "stroke"](path);
+  Object.assign(pen, { fillStyle: colour("card"), font: "bold 10px system-ui, sans-serif",
+    textAlign: "center", textBaseline: "middle" });
+  pen.fillText(text, 0, 1);
+  pen.restore();
+}
+
+/** @param {Surface} surface @param {Vec[]} points @param {string} name @param {number[]} dashes */
+export function drawLine({ pen, colour }, points, name, dashes = [], lineWidth = 1.5) {
+  pen.save();
+  Object.assign(pen, { strokeStyle: colour(name), lineWidth });
+  pen.setLineDash(dashes);
+  pen.beginPath();
+  points.forEach(([x, y]) => pen.lineTo(x, y));
+  pen.stroke();
+  pen.restore();
+}
+
+/** @param {Surface} surface @param {string} text @param {Vec} at Of its left end. */
+export function drawText({ pen, colour }, text, [x, y], name = "ink") {
+  Object.assign(pen, { font: "12px system-ui, sans-serif", textBaseline: "middle", textAlign: "left",
+    strokeStyle: colour("card"), fillStyle: colour(name), lineWidth: 3.5 });
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
+}
+
+/**
+ * Finds labels room beside their marks, first come first served.
+ * @param {number} width @param {number} height @param {Vec[]} marks Places to keep clear.
+ * @returns {(at: Vec, length: number) => Vec | undefined} The left end of a label, if it fits.
+ */
+export function labelPlacer(width, height, marks) {
+  const taken = marks.map(([x, y]) => [x - 8, y, 16]);
+  return ([x, y], length) => {
+    const room = [0, -15, 15, -29, 29]
+      .flatMap((rise) => [[x + 13, y + rise], [x - 13 - length, y + rise]])
+      .find(([left, middle]) => left > 2 && left + length < width - 2 && middle > 8 && middle < height - 8 &&
+        taken.every(([l, m, n]) => Math.abs(m - middle) >= 14 || l > left + length || l + n < left));
+    if (room) {
+      taken.push([...room, length]);
+    }
+    return room;
+  };
+}
+
+/** The smallest 1, 2 or 5 times a power of ten that is no less. @param {number} value */
+export function roundUp(value) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * ([1, 2, 5].find((step) => step * power >= value) || 10);
+}
+
+/** A title and a scale bar. @param {Surface} surface @param {Camera} camera @param {string} title */
+export function drawFrame(surface, { scale }, title) {
+  const length = roundUp(40 / scale), y = surface.height - 14, end = 12 + length * scale;
+  drawLine(surface, [[12, y - 4], [12, y], [end, y], [end, y - 4]], "ink");
+  drawText(surface, `${figure(length / 100)} m`, [end + 6, y - 2]);
+  drawText(surface, title, [12, 16]);
+}
