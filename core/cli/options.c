@@ -18,7 +18,7 @@ const Option option_recordings = {"recordings", OPTION_SEVERAL, "FILE...",
                                   "The recordings for --level: files, folders or globs."};
 const Option option_space = {"space", OPTION_VALUE, "NAME",
                              "The coordinates of --level and its recordings: " SPACE_NAMES
-                             ". Default: heel."};
+                             "; or as in cm,y,right. Default: heel."};
 const Option option_set = {"set", OPTION_VALUE, "BEHAVIOUR.KEY=VALUE",
                            "Change a setting. BEHAVIOUR may be a glob. Repeatable."};
 const Option option_filter = {"filter", OPTION_VALUE, "GLOB",
@@ -93,9 +93,11 @@ bool argument_simd(const Arguments *arguments, HeelSimd *simd, Error *error) {
     return FAIL_USAGE(error, "--simd needs " SIMD_NAMES ", not \"%s\"", name);
 }
 
-bool argument_space(const Arguments *arguments, Space *space, Error *error) {
-    *space = HEEL_SPACE;
-    const char *name = argument_text(arguments, &option_space);
-    return !name || space_from_name(name, space) ||
-           FAIL_USAGE(error, "--space needs " SPACE_NAMES ", not \"%s\"", name);
+bool argument_space(const Arguments *arguments, const Option *option, Space *space, Error *error) {
+    const char *name = argument_text(arguments, option);
+    return !name || space_parse(name, space) ||
+           FAIL_USAGE(error,
+                      "--%s needs " SPACE_NAMES ", not \"%s\"; any other is written as "
+                      "cm,y,right",
+                      option->name, name);
 }

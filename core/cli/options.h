@@ -13,9 +13,14 @@ extern const Option option_jobs, option_simd;
 extern const Option option_json, option_csv, option_trace, option_junit, option_markdown,
     option_html, option_golden;
 
+extern const Option option_level_space, option_origin, option_rate, option_columns,
+    option_time_unit, option_angle_unit, option_match, option_no_split;
+
 // Groups, for a command's list.
-#define SCENARIO_OPTIONS \
-    &option_level, &option_recordings, &option_space, &option_set, PLUGIN_OPTIONS
+#define FILE_OPTIONS                                                                      \
+    &option_recordings, &option_space, &option_level_space, &option_origin, &option_rate, \
+        &option_columns, &option_time_unit, &option_angle_unit, &option_match, &option_no_split
+#define SCENARIO_OPTIONS &option_level, FILE_OPTIONS, &option_set, PLUGIN_OPTIONS
 #define REPLAY_OPTIONS SCENARIO_OPTIONS, &option_filter, &option_jobs, &option_simd
 #define REPORT_OPTIONS &option_json, &option_csv, &option_trace, &option_junit, &option_markdown
 
@@ -23,10 +28,10 @@ bool argument_unsigned(const Arguments *arguments, const Option *option, uint64_
                        uint64_t *value, Error *error);
 bool argument_number(const Arguments *arguments, const Option *option, double min, double max,
                      double *value, Error *error);
+bool argument_space(const Arguments *arguments, const Option *option, Space *space, Error *error);
 
-// These three give the default when their option is absent.
+// These two give the default when their option is absent.
 bool argument_jobs(const Arguments *arguments, uint32_t *jobs, Error *error);
 bool argument_simd(const Arguments *arguments, HeelSimd *simd, Error *error);
-bool argument_space(const Arguments *arguments, Space *space, Error *error);
 
 #endif

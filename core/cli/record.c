@@ -16,8 +16,8 @@ static const Option option_seconds = {"seconds", OPTION_VALUE, "S",
                                       "Each lasts from this to a fifth more. Default: 10."};
 static const Option option_long_every = {"long-every", OPTION_VALUE, "N",
                                          "Make every Nth trajectory four times as long."};
-static const Option option_rate = {"rate", OPTION_VALUE, "HZ",
-                                   "Samples a second. Default: the scenario's tick_rate."};
+static const Option option_sample_rate = {"rate", OPTION_VALUE, "HZ",
+                                          "Samples a second. Default: the scenario's tick_rate."};
 static const Option option_seed = {"seed", OPTION_VALUE, "N", "Default: the scenario's seed."};
 static const Option option_start = {
     "start", OPTION_VALUE, "X,Y,Z",
@@ -55,7 +55,7 @@ static bool read_settings(const Arguments *arguments, const Scenario *scenario,
     uint64_t long_every = 0;
     bool ok =
         argument_number(arguments, &option_seconds, 0.1, MAX_SECONDS, &settings->seconds, error) &&
-        argument_number(arguments, &option_rate, 1, 1000, &settings->rate, error) &&
+        argument_number(arguments, &option_sample_rate, 1, 1000, &settings->rate, error) &&
         argument_unsigned(arguments, &option_seed, 0, UINT64_MAX, &settings->seed, error) &&
         argument_unsigned(arguments, &option_long_every, 1, MAX_COUNT, &long_every, error);
     settings->long_every = (uint32_t)long_every;
@@ -113,8 +113,8 @@ const Command record_command = {
         "The same level, navmesh, options and seed give the same rows.",
     .options =
         (const Option *const[]){&option_level, &option_space, &option_output, &option_count,
-                                &option_seconds, &option_long_every, &option_rate, &option_seed,
-                                &option_start, &option_jobs, &option_simd, NULL},
+                                &option_seconds, &option_long_every, &option_sample_rate,
+                                &option_seed, &option_start, &option_jobs, &option_simd, NULL},
     .examples = (const char *const[]){"heel record scenarios/town.json --output walks.csv.gz",
                                       "heel record --level map.obj --space unity --count 500 "
                                       "--output walks.csv",

@@ -3,6 +3,7 @@
 #include "batch/filter.h"
 #include "cli/options.h"
 #include "platform/system.h"
+#include "report/alignment.h"
 #include "report/ci.h"
 #include "report/csv.h"
 #include "report/progress.h"
@@ -115,6 +116,9 @@ static bool replay_scenario(Replay *replay, Scenario *scenario, ScenarioStep *st
                        .count = replay->results.count - first};
         replay->page.scenario_count = replay->scenarios.count;
         ok = html_add_scenario(&replay->page, &own, &corpus, &stage, error);
+    }
+    if (ok) {
+        notice_if_misaligned(&corpus, stage.world);
     }
     corpus_free(&corpus);
     stage_free(&stage);

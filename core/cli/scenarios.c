@@ -1,6 +1,7 @@
 #include "cli/scenarios.h"
 
 #include "batch/filter.h"
+#include "cli/file_options.h"
 #include "cli/options.h"
 #include "io/plugins.h"
 #include "platform/files.h"
@@ -63,9 +64,8 @@ static bool file_may_match(const Strings *filters, const char *path) {
 
 static bool load_files(const Arguments *arguments, const ScenarioOptions *options,
                        Scenarios *scenarios, Error *error) {
-    if (argument_text(arguments, &option_recordings) || argument_text(arguments, &option_space)) {
-        return FAIL_USAGE(error, "--recordings and --space go with --level; a scenario file names "
-                                 "its own");
+    if (!refuse_file_options(arguments, error)) {
+        return false;
     }
     Strings paths = {0};
     Strings filters = argument_list(arguments, &option_filter);
@@ -97,10 +97,8 @@ static bool load_level(const Arguments *arguments, const ScenarioOptions *option
                           operand);
     }
     Strings recordings = argument_list(arguments, &option_recordings);
-    Space space;
     Scenario scenario;
-    bool ok = argument_space(arguments, &space, error) &&
-              scenario_from_level(argument_text(arguments, &option_level), &recordings, space,
+    bool ok = scenario_from_files(argument_text(arguments, &option_level), &recordings, arguments,
                                   options, &scenario, error);
     if (ok) {
         ARRAY_PUSH(scenarios, scenario);

@@ -1,5 +1,7 @@
 #include "io/csv.h"
 
+#include "io/input.h"
+
 #include <stdlib.h>
 
 enum { MAX_CELLS = 10000 };
@@ -19,6 +21,25 @@ static const char *skip_padding(const Csv *csv, const char *at) {
     return at;
 }
 
+// Where spaces part the cells, any run of blanks is one delimiter.
+static bool is_delimiter(const Csv *csv, char c) {
+    return c == csv->delimiter || (c == '\t' && csv->delimiter == ' ');
+}
+
+static const char *skip_run(const Csv *csv, const char *at) {
+    return csv->delimiter == ' ' ? at + strspn(at, " \t") : at;
+}
+
+// A vector in brackets, such as (1, 2, 3), is one cell even without quotes.
+static const char *skip_vector(const char *at) {
+    const char *open = strncmp(at, "Vector3(", 8) == 0 ? at + 7 : at;
+    if (*open != '(' && *open != '[') {
+        return at;
+    }
+    const char *close = open + 1 + strspn(open + 1, "0123456789+-.,; eEXYZPRxyz=");
+    return *close == (*open == '(' ? ')' : ']') ? close : at;
+}
+
 static bool read_quoted_cell(Csv *csv, Span *cell, Error *error) {
     const char *at = cell->start = csv->next + 1;
     for (; at[0] != '"' || at[1] == '"'; at += *at == '"' ? 2 : 1) {
@@ -28,17 +49,18 @@ static bool read_quoted_cell(Csv *csv, Span *cell, Error *error) {
         csv->next_line += at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
     }
     cell->end = at;
-    csv->next = skip_padding(csv, at + 1);
-    return *csv->next == csv->delimiter || ends_row(*csv->next) ||
+    csv->next = csv->delimiter == ' ' ? at + 1 : skip_padding(csv, at + 1);
+    return is_delimiter(csv, *csv->next) || ends_row(*csv->next) ||
            FAIL_AT(error, csv->path, csv->line, "text follows the quote that closes a cell");
 }
 
 static bool read_cell(Csv *csv, Span *cell, Error *error) {
-    const char *at = csv->next = skip_padding(csv, csv->next);
+    const char *at = csv->next = skip_padding(csv, skip_run(csv, csv->next));
     if (*at == '"') {
         return read_quoted_cell(csv, cell, error);
     }
-    while (*at != csv->delimiter && !ends_row(*at)) {
+    at = skip_vector(at);
+    while (!is_delimiter(csv, *at) && !ends_row(*at)) {
         at++;
     }
     *cell = (Span){csv->next, at};
@@ -47,7 +69,7 @@ static bool read_cell(Csv *csv, Span *cell, Error *error) {
 }
 
 static bool read_cells(Csv *csv, bool *has_content, Error *error) {
-    for (;; csv->next++) {
+    for (const char *start = csv->next;; csv->next++) {
         Span cell;
         if (!read_cell(csv, &cell, error)) {
             return false;
@@ -56,10 +78,13 @@ static bool read_cells(Csv *csv, bool *has_content, Error *error) {
             return FAIL_AT(error, csv->path, csv->line,
                            "the row has more than the limit of %d cells", MAX_CELLS);
         }
+        if ((size_t)(csv->next - start) > INPUT_MAX_LINE_BYTES) {
+            return FAIL_AT(error, csv->path, csv->line, INPUT_LINE_CAUSE);
+        }
         cell = span_trim(cell);
         *has_content |= !span_is_empty(cell);
         ARRAY_PUSH(&csv->cells, cell);
-        if (*csv->next != csv->delimiter) {
+        if (!is_delimiter(csv, *csv->next)) {
             return true;
         }
     }

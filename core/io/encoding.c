@@ -19,7 +19,7 @@ bool fail_as_not_text(const char *path, const Text *bytes, Error *error) {
                    "there is a NUL byte here, so this is not UTF-8 text or is damaged");
 }
 
-static void add_code_point(Text *text, uint32_t code) {
+void add_code_point(Text *text, uint32_t code) {
     static const uint8_t lead_bits[] = {0x00, 0xC0, 0xE0, 0xF0};
     size_t trailing = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     uint8_t bytes[4];
@@ -44,15 +44,19 @@ static bool is_surrogate(uint32_t unit, uint32_t kind) {
     return (unit & ~(uint32_t)SURROGATE_BITS) == kind;
 }
 
+bool join_surrogates(uint32_t *code, uint32_t next) {
+    if (!is_surrogate(*code, HIGH_SURROGATE) || !is_surrogate(next, LOW_SURROGATE)) {
+        return false;
+    }
+    *code = 0x10000 + ((*code & SURROGATE_BITS) << 10 | (next & SURROGATE_BITS));
+    return true;
+}
+
 static bool convert_utf16(const Text *bytes, Text *text) {
     text_add(text, "");
     for (size_t offset = 2; offset < bytes->length; offset += 2) {
         uint32_t code = utf16_unit(bytes, offset);
-        uint32_t next = utf16_unit(bytes, offset + 2);
-        if (is_surrogate(code, HIGH_SURROGATE) && is_surrogate(next, LOW_SURROGATE)) {
-            code = 0x10000 + ((code & SURROGATE_BITS) << 10 | (next & SURROGATE_BITS));
-            offset += 2;
-        }
+        offset += join_surrogates(&code, utf16_unit(bytes, offset + 2)) ? 2 : 0;
         if (code == 0 || is_surrogate(code, HIGH_SURROGATE) || is_surrogate(code, LOW_SURROGATE)) {
             return false;
         }

@@ -4,7 +4,9 @@
 
 #include "support/text.h"
 
-#define INPUT_MAX_BYTES ((size_t)1 << 30) // Of one file, once unpacked.
+#define INPUT_MAX_BYTES ((size_t)1 << 30)      // Of one file, once unpacked.
+#define INPUT_MAX_LINE_BYTES ((size_t)1 << 20) // In a table or a log.
+#define INPUT_LINE_CAUSE "the line is longer than the limit of 1 MB"
 
 // The file's bytes, unpacked if they are gzip. On failure it leaves nothing to free.
 bool input_read_bytes(const char *path, Text *bytes, Error *error);

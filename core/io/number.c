@@ -1,5 +1,7 @@
 #include "io/number.h"
 
+#include "io/span.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,10 +30,6 @@ typedef struct Decimal {
     int64_t exponent;
     uint64_t mantissa; // The digits' value, if there are at most MAX_MANTISSA_DIGITS.
 } Decimal;
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 static const char *scan_sign(const char *at, const char *end, bool *negative) {
     *negative = at < end && *at == '-';
@@ -140,12 +138,16 @@ static Fixed fixed_subtract(Fixed a, Fixed b) {
 }
 
 bool parse_fixed(const char *start, const char *end, Fixed *value) {
+    return parse_fixed_scaled(start, end, 0, value);
+}
+
+bool parse_fixed_scaled(const char *start, const char *end, int exponent, Fixed *value) {
     Decimal decimal;
     if (!scan_decimal(start, end, &decimal)) {
         return false;
     }
     Fixed sum = {0};
-    int64_t place = decimal.digit_count + decimal.exponent;
+    int64_t place = decimal.digit_count + decimal.exponent + exponent;
     for (const char *at = decimal.digits; at < decimal.digits_end; at++) {
         place -= *at != '.';
         if (*at == '.' || *at == '0' || place < -FIXED_PLACES) {

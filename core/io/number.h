@@ -18,6 +18,8 @@ typedef struct Fixed {
 
 // As parse_number, for magnitudes under 1e18.
 bool parse_fixed(const char *start, const char *end, Fixed *value);
+// The same, times ten to `exponent`.
+bool parse_fixed_scaled(const char *start, const char *end, int exponent, Fixed *value);
 
 // a - b. The result depends only on the exact difference.
 double fixed_difference(Fixed a, Fixed b);

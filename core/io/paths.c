@@ -4,6 +4,8 @@
 #include "platform/files.h"
 #include "support/text.h"
 
+#include <stdlib.h>
+
 enum { MAX_NAME_LENGTH = 100 };
 
 static const char *file_name(const char *path) {
@@ -49,6 +51,21 @@ char *path_beside(const char *file, const char *relative) {
         *at = '/';
     }
     return path;
+}
+
+char *path_between(const char *folder, const char *file) {
+    char *from = path_join(folder, "");
+    size_t shared = 0;
+    for (size_t i = 0; from[i] != '\0' && from[i] == file[i]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    Text path = {0};
+    for (const char *at = from + shared; shared > 0 && *at != '\0'; at++) { // Or another drive.
+        text_add(&path, *at == '/' ? "../" : "");
+    }
+    text_add(&path, file + shared);
+    free(from);
+    return path.bytes;
 }
 
 static bool is_windows_device(const char *name) {

@@ -14,6 +14,7 @@ typedef struct RecordingFiles {
 typedef struct Recording {
     ARRAY(HeelTrajectory) trajectories;
     size_t sample_count;
+    char *layout; // For people: the format, and which column gave what.
 } Recording;
 
 // A pattern that matches nothing is an error, and so are two files that would give the same ids.
@@ -23,5 +24,8 @@ bool recording_files_find(const Scenario *scenario, RecordingFiles *files, Error
 bool recording_read(const char *path, const RecordingSource *source, bool prefix_ids,
                     Recording *recording, Error *error);
 void recording_free(Recording *recording);
+
+// Whether the file is sound text with no position in it, such as notes that share the folder.
+bool recording_is_other_text(const char *path, const RecordingSource *source);
 
 #endif

@@ -1,106 +1,224 @@
 #include "io/recording_columns.h"
 
-#include "io/input.h"
+#include "io/number.h"
+#include "io/recording_spellings.h"
 
-enum { MAX_TITLE_LINES = 100, MAX_SPELLINGS = 4 };
+enum { INHERITED_RANK = 1000, MAX_LISTED = 12 };
 
-// The first spelling is the field's name, and wins where a header has several.
-static const char *const spellings[FIELD_COUNT][MAX_SPELLINGS] = {
-    [FIELD_T] = {"t", "time"},  [FIELD_X] = {"x", "pos_x"}, [FIELD_Y] = {"y", "pos_y"},
-    [FIELD_Z] = {"z", "pos_z"}, [FIELD_ID] = {"id"},        [FIELD_YAW] = {"yaw"},
-    [FIELD_EVENT] = {"event"},
-};
-
-// One way to read one line as the header.
-typedef struct Candidate {
-    const char *start;
-    uint32_t line;
-    char delimiter;
-    Columns columns;
-    int needed_found;
-    const char *repeated; // A column's name that it has twice, or NULL.
-} Candidate;
-
-const char *field_name(Field field) {
-    return spellings[field][0];
+static void offer(Column *column, Spelling spelling, size_t index) {
+    if (column->binding == BOUND_NOT || spelling.rank < column->rank) {
+        *column = (Column){BOUND_TO_CELL, index, .rank = spelling.rank, .unit = spelling.unit};
+    } else if (spelling.rank == column->rank) {
+        column->rival = index + 1;
+    }
 }
 
-static size_t find_column(const Cells *cells, Field field, const char **repeated) {
-    size_t found = NO_COLUMN;
-    for (size_t i = 0; found == NO_COLUMN && i < MAX_SPELLINGS && spellings[field][i]; i++) {
-        for (size_t column = 0; column < cells->count; column++) {
-            if (span_equals_any_case(cells->items[column], spellings[field][i])) {
-                *repeated = found == NO_COLUMN ? *repeated : spellings[field][i];
-                found = column;
-            }
+static bool same_in_any_case(Span a, Span b) {
+    bool same = span_length(a) == span_length(b);
+    for (size_t i = 0; same && i < span_length(a); i++) {
+        same = lower_case(a.start[i]) == lower_case(b.start[i]);
+    }
+    return same;
+}
+
+static bool find_cell(const Cells *names, Span wanted, size_t *index) {
+    for (*index = names->count; *index > 0;) { // From the end, where an object's own keys are.
+        if (same_in_any_case(names->items[--*index], wanted)) {
+            return true;
         }
     }
-    return found;
+    uint64_t number = 0;
+    bool is_number = parse_unsigned(wanted.start, wanted.end, &number);
+    *index = (size_t)number - 1;
+    return is_number && number >= 1 && number <= names->count;
 }
 
-static Candidate try_header(const Lines *lines, char delimiter) {
-    Candidate candidate = {.start = lines->start, .line = lines->number, .delimiter = delimiter};
-    Csv csv = csv_open(NULL, lines->start, lines->number, delimiter);
-    Error ignored;
-    if (csv_next_row(&csv, &ignored) == CSV_ROW && csv.line == lines->number) {
-        candidate.columns.count = csv.cells.count;
-        for (Field field = 0; field < FIELD_COUNT; field++) {
-            size_t column = find_column(&csv.cells, field, &candidate.repeated);
-            candidate.columns.of[field] = column;
-            candidate.needed_found += field <= FIELD_Z && column != NO_COLUMN;
+// The part that "NAME.x" picks, or -1.
+static int part_named(Span wanted) {
+    int axis = span_length(wanted) > 2 && wanted.end[-2] == '.' ? lower_case(wanted.end[-1]) : 0;
+    return axis >= 'x' && axis <= 'z' ? axis - 'x' : -1;
+}
+
+static Column chosen_column(const Cells *names, Span wanted, Field field) {
+    Column column = {.part = part_named(wanted)};
+    if (span_equals(wanted, "none")) {
+        return (Column){.binding = BOUND_TO_NOTHING};
+    }
+    if (find_cell(names, wanted, &column.index)) {
+        column.binding = BOUND_TO_CELL;
+    } else if (column.part >= 0 &&
+               find_cell(names, (Span){wanted.start, wanted.end - 2}, &column.index)) {
+        column.binding = BOUND_TO_PART;
+    } else {
+        return (Column){0};
+    }
+    column.unit = spelling_unit(names->items[column.index], field);
+    return column;
+}
+
+static bool is_chosen(const RecordingSource *source, Field field) {
+    return !span_is_empty(source->columns[field]);
+}
+
+// A vector is one cell, or the cells NAME.x, NAME.y and NAME.z of a JSON object.
+static void bind_parts(Columns *columns, const Cells *names, const RecordingSource *source,
+                       Field vector) {
+    Column whole = columns->of[vector];
+    for (int part = 0; part < 3; part++) {
+        Field field = vector + 1 + (Field)part;
+        Column *column = &columns->of[field];
+        if (is_chosen(source, field) || (!is_chosen(source, vector) && column->binding)) {
+            continue;
         }
-        size_t last = csv.cells.count - 1;
-        bool is_optional =
-            last == candidate.columns.of[FIELD_EVENT] || span_is_empty(csv.cells.items[last]);
-        candidate.columns.least = is_optional ? last : last + 1;
-    }
-    csv_close(&csv);
-    return candidate;
-}
-
-static Candidate best_header(const Text *text) {
-    Candidate best = {.line = 1};
-    Lines lines = lines_of(text);
-    while (best.needed_found <= FIELD_Z && lines.number <= MAX_TITLE_LINES && lines_next(&lines)) {
-        for (const char *delimiter = ",;\t|"; *delimiter != '\0'; delimiter++) {
-            Candidate candidate = try_header(&lines, *delimiter);
-            best = candidate.needed_found > best.needed_found ? candidate : best;
+        *column = whole;
+        if (whole.binding == BOUND_TO_CELL) {
+            column->binding = BOUND_TO_PART;
+            column->part = part;
+        } else if (is_chosen(source, vector) && whole.binding == BOUND_NOT) {
+            Text name = {0};
+            text_printf(&name, "%.*s.%c", SPAN_SHOWN(source->columns[vector]), "xyz"[part]);
+            *column = chosen_column(names, span_of(name.bytes), field);
+            text_free(&name);
         }
     }
-    return best;
+    columns->of[vector] = (Column){0};
 }
 
-#define EXPECTED "a recording needs columns t, x, y and z, and may have id, yaw and event"
-
-bool columns_find(const char *path, const Text *text, Csv *csv, Columns *columns, Error *error) {
-    if (text->bytes[strspn(text->bytes, " \t\r\n")] == '\0') {
-        return FAIL_AT(error, path, 0, "the file is empty");
-    }
-    Candidate header = best_header(text);
-    if (header.needed_found == 0) {
-        return FAIL_AT(error, path, 1, "there is no CSV header row: " EXPECTED);
-    }
-    for (Field field = 0; field <= FIELD_Z; field++) {
-        if (header.columns.of[field] == NO_COLUMN) {
-            return FAIL_AT(error, path, header.line, "the header has no column \"%s\": " EXPECTED,
-                           field_name(field));
+Columns columns_bind(const Cells *names, size_t inherited, const RecordingSource *source) {
+    Columns columns = {0};
+    for (size_t i = 0; i < names->count; i++) {
+        Spelling spelling = spelling_of(names->items[i]);
+        spelling.rank += i < inherited ? INHERITED_RANK : 0;
+        if (spelling.field < (i < inherited ? FIELD_POSITION : FIELD_COUNT)) {
+            offer(&columns.of[spelling.field], spelling, i);
         }
     }
-    if (header.repeated) {
-        return FAIL_AT(error, path, header.line, "the header has the column \"%s\" twice",
-                       header.repeated);
-    }
-    *columns = header.columns;
-    *csv = csv_open(path, header.start, header.line, header.delimiter);
-    return csv_next_row(csv, error) == CSV_ROW;
-}
-
-bool columns_match(const Columns *columns, const Cells *cells) {
-    const char *repeated = NULL;
     for (Field field = 0; field < FIELD_COUNT; field++) {
-        if (find_column(cells, field, &repeated) != columns->of[field]) {
+        if (is_chosen(source, field)) {
+            columns.of[field] = chosen_column(names, source->columns[field], field);
+        }
+    }
+    bind_parts(&columns, names, source, FIELD_POSITION);
+    bind_parts(&columns, names, source, FIELD_VELOCITY);
+    Column *t = &columns.of[FIELD_T], *frame = &columns.of[FIELD_FRAME];
+    bool frame_is_nearer = t->rank >= INHERITED_RANK && frame->rank < INHERITED_RANK;
+    if (column_is_read(*frame) && (is_chosen(source, FIELD_FRAME) || frame_is_nearer) &&
+        !is_chosen(source, FIELD_T)) {
+        *t = (Column){0};
+    } else if (column_is_read(*t)) {
+        *frame = (Column){0};
+    }
+    return columns;
+}
+
+int columns_axes(const Columns *columns) {
+    return column_is_read(columns->of[FIELD_X]) + column_is_read(columns->of[FIELD_Y]) +
+           column_is_read(columns->of[FIELD_Z]);
+}
+
+bool columns_are_numbered(const RecordingSource *source) {
+    for (Field field = FIELD_POSITION; field <= FIELD_Z; field++) {
+        if (is_chosen(source, field) && is_digit(*source->columns[field].start)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fail_as_missing(Field field, const Cells *names, const RecordingSource *source,
+                            const char *path, uint32_t line, Error *error) {
+    Text list = {0};
+    for (size_t i = 0; i < names->count && i < MAX_LISTED; i++) {
+        text_printf(&list, "%s%.*s", i > 0 ? ", " : "", SPAN_SHOWN(names->items[i]));
+    }
+    text_add(&list, names->count > MAX_LISTED ? " and more" : "");
+    if (field == FIELD_T && !is_chosen(source, field)) {
+        error_set(error, EXIT_BAD_INPUT, path, line,
+                  "there is no time column among %s. Give the rows a second with " SETTLE(
+                      "rate N", "rate") ", or name the clock with --columns t=NAME",
+                  list.bytes);
+    } else {
+        Span name = is_chosen(source, field) ? source->columns[field] : span_of(field_names[field]);
+        error_set(error, EXIT_BAD_INPUT, path, line,
+                  "there is no column \"%.*s\" among %s. Name it with " SETTLE("columns %s=NAME",
+                                                                               "columns"),
+                  SPAN_SHOWN(name), list.bytes, field_names[field]);
+    }
+    text_free(&list);
+    return false;
+}
+
+static bool is_needed(const Columns *columns, const RecordingSource *source, Field field) {
+    bool has_frame = column_is_read(columns->of[FIELD_FRAME]);
+    switch (field) {
+    case FIELD_T:
+        return is_chosen(source, field) || (source->rate == 0 && !has_frame);
+    case FIELD_X:
+    case FIELD_Y:
+    case FIELD_Z:
+        return true;
+    case FIELD_VX:
+    case FIELD_VY:
+    case FIELD_VZ:
+        return is_chosen(source, field) || is_chosen(source, FIELD_VELOCITY);
+    case FIELD_ID:
+    case FIELD_YAW:
+    case FIELD_PITCH:
+    case FIELD_HALF_HEIGHT:
+        return is_chosen(source, field);
+    default:
+        return false;
+    }
+}
+
+static bool check_unit(Column column, Span name, const RecordingSource *source, const char *path,
+                       uint32_t line, Error *error) {
+    return column.unit == 0 || column.unit == source->space.unit ||
+           FAIL_AT(error, path, line,
+                   "the name \"%.*s\" gives a unit of %g cm, but that of the space is %g cm. Give "
+                   "the file's space with " SETTLE("space", "space"),
+                   SPAN_SHOWN(name), column.unit, source->space.unit);
+}
+
+bool columns_check(const Columns *columns, const Cells *names, const RecordingSource *source,
+                   const char *path, uint32_t line, Error *error) {
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        Column column = columns->of[field];
+        if (column.binding == BOUND_NOT && is_needed(columns, source, field)) {
+            return fail_as_missing(field, names, source, path, line, error);
+        }
+        if (column.rival > 0 && field != FIELD_ROTATION) {
+            return FAIL_AT(error, path, line,
+                           "there is a column for \"%s\" twice: \"%.*s\" and \"%.*s\". Choose "
+                           "with " SETTLE("columns %s=NAME", "columns"),
+                           field_names[field], SPAN_SHOWN(names->items[column.index]),
+                           SPAN_SHOWN(names->items[column.rival - 1]), field_names[field]);
+        }
+        bool is_length = (field >= FIELD_X && field <= FIELD_VZ) || field == FIELD_HALF_HEIGHT;
+        if (is_length && column_is_read(column) &&
+            !check_unit(column, names->items[column.index], source, path, line, error)) {
             return false;
         }
     }
-    return true;
+    return column_is_read(columns->of[FIELD_T]) || source->rate > 0 ||
+           FAIL_AT(error, path, line,
+                   "there is no time column, so frames are the clock. Give the frames a second "
+                   "with " SETTLE("rate N", "rate"));
+}
+
+void columns_describe(const Columns *columns, const Cells *names, Text *text) {
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        Column column = columns->of[field];
+        if (!column_is_read(column)) {
+            continue;
+        }
+        Span name = names->items[column.index];
+        text_printf(text, "%s%s", text->length > 0 ? ", " : "", field_names[field]);
+        if (!span_equals(name, field_names[field])) {
+            text_printf(text, " = %.*s", SPAN_SHOWN(name));
+            if (column.binding == BOUND_TO_PART) {
+                text_printf(text, ".%c", "xyz"[column.part]);
+            }
+        }
+    }
 }

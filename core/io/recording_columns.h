@@ -1,36 +1,53 @@
-// Works out what the columns of a recording mean.
+// Works out what the columns of a recording mean. In JSON and logs, a column is a key.
 #ifndef HEEL_IO_RECORDING_COLUMNS_H
 #define HEEL_IO_RECORDING_COLUMNS_H
 
 #include "io/csv.h"
+#include "io/recording_source.h"
 
-// Those up to FIELD_Z are needed.
-typedef enum Field {
-    FIELD_T,
-    FIELD_X,
-    FIELD_Y,
-    FIELD_Z,
-    FIELD_ID,
-    FIELD_YAW,
-    FIELD_EVENT,
-    FIELD_COUNT
-} Field;
+typedef enum Binding {
+    BOUND_NOT,
+    BOUND_TO_CELL,
+    BOUND_TO_PART,    // Of a cell that holds a vector.
+    BOUND_TO_NOTHING, // The user said "none".
+} Binding;
 
-#define NO_COLUMN SIZE_MAX
+typedef struct Column {
+    Binding binding;
+    size_t index;
+    int part;     // From 0.
+    int rank;     // As in Spelling,
+    double unit;  // and so is this.
+    size_t rival; // 1 + the index of a column with as good a claim, or 0.
+} Column;
 
+// The fields of vectors are bound through their parts.
 typedef struct Columns {
-    size_t of[FIELD_COUNT]; // Each field's column, or NO_COLUMN.
-    size_t count;           // In the header, used or not.
-    size_t least;           // A row may leave out a last cell that is the event or has no heading.
+    Column of[FIELD_COUNT];
 } Columns;
 
-const char *field_name(Field field);
+static inline bool column_is_read(Column column) {
+    return column.binding == BOUND_TO_CELL || column.binding == BOUND_TO_PART;
+}
 
-// Finds the header, below any title lines, and its delimiter. On success `csv` is open at the row
-// after it.
-bool columns_find(const char *path, const Text *text, Csv *csv, Columns *columns, Error *error);
+// The first `inherited` names belong to enclosing JSON objects: they can give only the clock and
+// the id, and only where the others do not.
+Columns columns_bind(const Cells *names, size_t inherited, const RecordingSource *source);
 
-// Whether the cells are a header with these very columns.
-bool columns_match(const Columns *columns, const Cells *cells);
+// How many of x, y and z are read.
+int columns_axes(const Columns *columns);
+
+// Whether the user gave columns by number alone, so that the file needs no header.
+bool columns_are_numbered(const RecordingSource *source);
+
+// Refuses what is missing or ambiguous, and says which option settles it.
+bool columns_check(const Columns *columns, const Cells *names, const RecordingSource *source,
+                   const char *path, uint32_t line, Error *error);
+
+// Appends "t = Time, x = Position.x" and so on.
+void columns_describe(const Columns *columns, const Cells *names, Text *text);
+
+// For messages: the option, and the key that does the same in a scenario.
+#define SETTLE(option, key) "--" option " (in a scenario, recordings." key ")"
 
 #endif

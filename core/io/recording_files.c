@@ -8,8 +8,25 @@
 
 #include <stdlib.h>
 
-static bool is_recording_name(const char *name) {
-    return path_has_extension(name, ".csv") || path_has_extension(name, ".tsv");
+static bool has_any_extension(const char *path, const char *const *extensions) {
+    while (*extensions && !path_has_extension(path, *extensions)) {
+        extensions++;
+    }
+    return *extensions != NULL;
+}
+
+// Whether a folder stands for this file of its own.
+static bool is_recording(const char *path, const RecordingSource *source) {
+    static const char *const always[] = {".csv", ".tsv", ".jsonl", ".ndjson", NULL};
+    static const char *const by_content[] = {".json", ".txt", ".log", NULL};
+    if (!has_any_extension(path, by_content)) {
+        return has_any_extension(path, always);
+    }
+    if (recording_is_other_text(path, source)) {
+        notice("%s is skipped: it holds no positions", path);
+        return false;
+    }
+    return true;
 }
 
 // Adds what lies in `folder` and matches `part`. A name that exists is never taken as a glob.
@@ -51,7 +68,8 @@ static bool expand(const char *pattern, Strings *matches, Error *error) {
     return ok;
 }
 
-static bool add_file_or_folder(const char *path, Strings *paths, Error *error) {
+static bool add_file_or_folder(const char *path, const RecordingSource *source, Strings *paths,
+                               Error *error) {
     if (!path_is_folder(path)) {
         ARRAY_PUSH(paths, copy_text(path));
         return true;
@@ -59,8 +77,11 @@ static bool add_file_or_folder(const char *path, Strings *paths, Error *error) {
     Strings names = {0};
     bool ok = folder_list(path, &names, error);
     for (size_t i = 0; ok && i < names.count; i++) {
-        if (is_recording_name(names.items[i])) {
-            ARRAY_PUSH(paths, path_join(path, names.items[i]));
+        char *file = path_join(path, names.items[i]);
+        if (is_recording(file, source)) {
+            ARRAY_PUSH(paths, file);
+        } else {
+            free(file);
         }
     }
     strings_free(&names);
@@ -83,14 +104,15 @@ static bool add_pattern(const Scenario *scenario, const char *pattern, Recording
     Strings matches = {0};
     bool ok = expand(pattern, &matches, error);
     for (size_t i = 0; ok && i < matches.count; i++) {
-        ok = add_file_or_folder(matches.items[i], &files->paths, error);
+        ok = add_file_or_folder(matches.items[i], &scenario->recordings, &files->paths, error);
     }
     strings_free(&matches);
     if (!ok || files->paths.count > count_before) {
         return ok;
     }
     if (path_is_folder(pattern)) {
-        return FAIL_SOURCE("%s: this folder has no recordings (*.csv or *.tsv, plain or .gz)",
+        return FAIL_SOURCE("%s: this folder has no recordings (.csv, .tsv, .json, .jsonl, .ndjson, "
+                           ".txt or .log, plain or .gz)",
                            pattern);
     }
     return FAIL_SOURCE("%s: %s", pattern, is_glob ? "no recording matches" : "no such file");

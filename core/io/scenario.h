@@ -3,7 +3,7 @@
 #define HEEL_IO_SCENARIO_H
 
 #include "io/bake.h"
-#include "io/space.h"
+#include "io/recording_source.h"
 
 typedef enum Gate { GATE_EXACT, GATE_METRICS, GATE_LIMITS } Gate;
 
@@ -44,13 +44,6 @@ typedef struct LevelSource {
     ARRAY(ObjectRule) rules; // The first that matches an object's name gives its kind.
     uint32_t line;           // In the scenario file, or 0.
 } LevelSource;
-
-typedef struct RecordingSource {
-    Strings patterns; // Files, folders and globs, as paths from the working folder.
-    Space space;
-    float origin_height; // Of the recorded point above the feet.
-    uint32_t line;       // In the scenario file, or 0.
-} RecordingSource;
 
 typedef struct Scenario {
     const char *name;       // Safe to use as a folder name.

@@ -1,7 +1,7 @@
 #include "io/scenario_keys.h"
 
 #include "io/bake.h"
-#include "io/space.h"
+#include "io/recording_source.h"
 
 #define NESTED(owner, field, ...)                                                               \
     {                                                                                           \
@@ -18,7 +18,7 @@ const double unit_centimetres[] = {0.1, 1, 100, 100000, 2.54, 30.48};
 
 static const char *const up_names[] = {"z", "y", NULL};
 static const char *const handedness_names[] = {"right", "left", NULL};
-static const char *const origin_names[] = {"feet", "centre", NULL};
+const char *const origin_names[] = {"feet", "centre", NULL};
 static const char *const gate_names[] = {"exact", "metrics", "limits", NULL};
 
 const HeelSetting space_keys[] = {
@@ -26,6 +26,7 @@ const HeelSetting space_keys[] = {
            .help = "The length of one unit: its name, or a number of centimetres."),
     HEEL_CHOICE(SpaceKeys, up, up_names, 0, "The axis that points up."),
     HEEL_CHOICE(SpaceKeys, handedness, handedness_names, 0, "The handedness of the axes."),
+    HEEL_BOOL(SpaceKeys, half_turn, false, "Turned by 180 degrees about the up axis."),
     HEEL_SETTINGS_END,
 };
 
@@ -40,8 +41,19 @@ const HeelSetting level_keys[] = {
 const HeelSetting recording_keys[] = {
     HEEL_ANY(RecordingKeys, files, "Files, folders and globs, relative to the scenario."),
     SPACE(RecordingKeys, "The recordings' space, if it is not the scenario's."),
-    HEEL_CHOICE(RecordingKeys, origin, origin_names, 0,
-                "The point of the player that was recorded."),
+    NESTED(RecordingKeys, origin, .choices = origin_names, .min = 0, .max = 5000,
+           .help = "The point of the player that was recorded, or its centimetres above the feet."),
+    HEEL_ANY(RecordingKeys, columns, "The column of each field: a name, a number from 1, or none."),
+    HEEL_NUMBER(RecordingKeys, rate, "frames/s", 0, 100000, 0,
+                "Frames or rows a second, for files with no time column."),
+    HEEL_CHOICE(RecordingKeys, time_unit, time_unit_names, 0, "The unit of the time column."),
+    HEEL_CHOICE(RecordingKeys, angle_unit, angle_unit_names, 0, "The unit of yaw and pitch."),
+    HEEL_TEXT(RecordingKeys, match, NULL, "Of an engine's log, read only lines with this text."),
+    HEEL_BOOL(RecordingKeys, split, true, "Split trajectories at teleports and gaps."),
+    HEEL_NUMBER(RecordingKeys, max_gap, "s", 0, 100000, 0,
+                "A longer wait between samples is a gap; 0 takes it from the trajectory."),
+    HEEL_NUMBER(RecordingKeys, max_speed, "cm/s", 0, 10000000, 0,
+                "A faster step of over 200 cm is a teleport; 0 takes it from the trajectory."),
     HEEL_SETTINGS_END,
 };
 

@@ -20,6 +20,7 @@ typedef struct ScenarioKeys {
 typedef struct SpaceKeys {
     const HeelValue *unit;
     int32_t up, handedness; // 1 for "y" and for "left".
+    bool half_turn;
 } SpaceKeys;
 
 typedef struct LevelKeys {
@@ -28,8 +29,11 @@ typedef struct LevelKeys {
 } LevelKeys;
 
 typedef struct RecordingKeys {
-    const HeelValue *files, *space;
-    int32_t origin; // 1 for "centre".
+    const HeelValue *files, *space, *origin, *columns;
+    float rate, max_gap, max_speed;
+    int32_t time_unit, angle_unit;
+    const char *match;
+    bool split;
 } RecordingKeys;
 
 typedef struct PlayerKeys {
@@ -53,6 +57,7 @@ extern const HeelSetting scenario_keys[], space_keys[], level_keys[], recording_
 
 // These end with NULL.
 extern const char *const object_kind_names[]; // In the order of HeelObjectKind.
+extern const char *const origin_names[];
 extern const char *const unit_names[];
 extern const double unit_centimetres[]; // For each of unit_names.
 

@@ -31,10 +31,35 @@ static inline bool span_equals(Span span, const char *string) {
     return strlen(string) == span_length(span) && memcmp(span.start, string, strlen(string)) == 0;
 }
 
+static inline bool spans_equal(Span a, Span b) {
+    return span_length(a) == span_length(b) && memcmp(a.start, b.start, span_length(a)) == 0;
+}
+
+static inline bool span_contains(Span span, const char *string) {
+    size_t length = strlen(string);
+    while (span_length(span) >= length && memcmp(span.start, string, length) != 0) {
+        span.start++;
+    }
+    return span_length(span) >= length;
+}
+
+// These three know only ASCII, whatever the locale.
+static inline char lower_case(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool is_letter(char c) {
+    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
+}
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 // `lower` is in lower case.
 static inline bool span_equals_any_case(Span span, const char *lower) {
     for (const char *at = span.start; at < span.end; at++, lower++) {
-        if (*lower == '\0' || (*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at) != *lower) {
+        if (*lower == '\0' || lower_case(*at) != *lower) {
             return false;
         }
     }
@@ -43,6 +68,10 @@ static inline bool span_equals_any_case(Span span, const char *lower) {
 
 static inline bool is_blank(char c) {
     return c == ' ' || c == '\t';
+}
+
+static inline bool is_white_space(char c) {
+    return is_blank(c) || c == '\n' || c == '\r';
 }
 
 static inline Span span_trim(Span span) {

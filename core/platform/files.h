@@ -20,6 +20,9 @@ bool path_remove(const char *path, Error *error);
 // Makes the folder and any parents that it lacks.
 bool folder_make(const char *path, Error *error);
 
+// The folder's absolute path without links, or a copy of `path` if that cannot be found. Free it.
+char *folder_resolve(const char *path);
+
 // Appends the names in the folder, sorted, without those that start with a dot.
 bool folder_list(const char *path, Strings *names, Error *error);
 

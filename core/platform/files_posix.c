@@ -35,6 +35,11 @@ bool path_is_absolute(const char *path) {
     return path[0] == '/';
 }
 
+char *folder_resolve(const char *path) {
+    char *resolved = realpath(path, NULL);
+    return resolved ? resolved : copy_text(path);
+}
+
 bool file_open_for_reading(const char *path, FILE **file, Error *error) {
     *file = NULL;
     if (path_is_folder(path)) {

@@ -8,6 +8,19 @@
 // A time within this many ticks of a tick is on it, so a rounded clock loses no tick.
 static const double tick_slack = 1e-6;
 
+static void resample_extras(const HeelTrajectory *trajectory, const HeelSampleExtra *from,
+                            const HeelSampleExtra *to, float t, HeelTrackTick *tick) {
+    if (trajectory->has_velocity) {
+        tick->velocity = vec3_lerp(from->velocity, to->velocity, t);
+    }
+    if (trajectory->has_pitch) {
+        tick->pitch = from->pitch + heel_wrap_degrees(to->pitch - from->pitch) * t;
+    }
+    if (trajectory->has_half_height) {
+        tick->half_height = from->half_height + (to->half_height - from->half_height) * t;
+    }
+}
+
 static void resample(const HeelTrajectory *trajectory, HeelTrack *track) {
     const HeelSample *sample = trajectory->samples;
     const HeelSample *last = sample + trajectory->sample_count - 1;
@@ -27,6 +40,11 @@ static void resample(const HeelTrajectory *trajectory, HeelTrack *track) {
         if (i > 0) {
             tick->velocity = vec3_scale(vec3_sub(tick->feet, tick[-1].feet), track->rate);
         }
+        tick->half_height = track->half_height;
+        if (trajectory->extras) {
+            const HeelSampleExtra *extra = &trajectory->extras[sample - trajectory->samples];
+            resample_extras(trajectory, extra, extra + (next - sample), t, tick);
+        }
     }
 }
 
@@ -45,7 +63,7 @@ static void place_events(const HeelTrajectory *trajectory, HeelTrack *track) {
     }
 }
 
-static uint64_t hash_track(const HeelTrack *track) {
+static uint64_t hash_track(const HeelTrack *track, bool has_extras) {
     HeelHasher hasher;
     heel_hash_begin(&hasher);
     heel_hash_u32(&hasher, track->has_yaw);
@@ -53,6 +71,11 @@ static uint64_t hash_track(const HeelTrack *track) {
         const HeelTrackTick *tick = &track->ticks[i];
         heel_hash_vec3(&hasher, tick->feet);
         heel_hash_float(&hasher, tick->yaw);
+        if (has_extras) {
+            heel_hash_vec3(&hasher, tick->velocity);
+            heel_hash_float(&hasher, tick->pitch);
+            heel_hash_float(&hasher, tick->half_height);
+        }
         heel_hash_u32(&hasher, tick->event_count);
         for (uint32_t event = 0; event < tick->event_count; event++) {
             heel_hash_text(&hasher, track->events[tick->first_event + event]);
@@ -87,6 +110,7 @@ bool heel_surface_near(const HeelWorld *world, HeelVec3 point) {
 
 static void find_footing(const HeelScene *scene, HeelTick *probe, HeelTrackTick *tick) {
     probe->feet = tick->feet;
+    probe->half_height = tick->half_height;
     tick->ground = heel_player_ground(probe);
     tick->grounded = heel_surface_near(scene->world, tick->feet);
     HeelNavPoint place;
@@ -120,7 +144,7 @@ static void survey(const HeelScene *shared, HeelTrack *track) {
     HeelScene scene = *shared; // Its work counts are not the behaviour's.
     HeelQueries queries = {.size = sizeof queries};
     heel_scene_queries(&scene, &queries);
-    HeelTick probe = {.half_height = track->half_height, .queries = &queries};
+    HeelTick probe = {.queries = &queries};
     for (uint32_t i = 0; i < track->tick_count; i++) {
         find_footing(&scene, &probe, &track->ticks[i]);
     }
@@ -133,7 +157,7 @@ static void survey(const HeelScene *shared, HeelTrack *track) {
             future.feet = vec3_lerp(future.feet, track->ticks[i + whole + 1].feet, part);
             find_footing(&scene, &probe, &future);
         }
-        judge(&scene, track->half_height, &future, &track->ticks[i]);
+        judge(&scene, track->ticks[i].half_height, &future, &track->ticks[i]);
     }
 }
 
@@ -143,6 +167,7 @@ HeelStatus heel_track_create(const HeelTrajectory *trajectory, const HeelScene *
                          .rate = rate,
                          .half_height = half_height,
                          .has_yaw = trajectory->has_yaw,
+                         .has_pitch = trajectory->has_pitch,
                          .allocator = heel_allocator_or_default(NULL)};
     double last =
         trajectory->samples[trajectory->sample_count - 1].time * (double)rate + tick_slack;
@@ -160,7 +185,7 @@ HeelStatus heel_track_create(const HeelTrajectory *trajectory, const HeelScene *
     place_events(trajectory, track);
     survey(scene, track);
     measure_fit(scene->world, track);
-    track->hash = hash_track(track);
+    track->hash = hash_track(track, trajectory->extras != NULL);
     track->running_speed = running_speed(track);
     return HEEL_OK;
 }
@@ -180,9 +205,11 @@ HeelTick heel_track_tick(const HeelTrack *track, uint32_t index) {
                       .rate = track->rate,
                       .feet = tick->feet,
                       .velocity = ended ? vec3(0, 0, 0) : tick->velocity,
-                      .half_height = track->half_height,
+                      .half_height = tick->half_height,
                       .has_yaw = track->has_yaw,
                       .yaw = tick->yaw,
+                      .has_pitch = track->has_pitch,
+                      .pitch = tick->pitch,
                       .events = track->events + tick->first_event,
                       .event_count = ended ? 0 : tick->event_count};
 }

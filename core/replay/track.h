@@ -15,7 +15,8 @@
 typedef struct HeelTrackTick {
     HeelVec3 feet;
     HeelVec3 velocity;
-    float yaw;
+    float yaw, pitch;
+    float half_height;
     uint32_t first_event, event_count; // Into the track's `events`.
     HeelVec3 ground;                   // The player ground.
     bool grounded;                     // A surface lies within 30 of the feet.
@@ -28,10 +29,10 @@ typedef struct HeelTrackTick {
 
 typedef struct HeelTrack {
     const char *id;
-    uint64_t hash; // Of the resampled feet, yaws and events: a case's input hash.
+    uint64_t hash; // Of the resampled feet, angles, events and extras: a case's input hash.
     float rate;
     float half_height;
-    bool has_yaw;
+    bool has_yaw, has_pitch;
     HeelTrackTick *ticks;
     uint32_t tick_count;
     const char **events;

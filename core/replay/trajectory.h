@@ -10,6 +10,13 @@ typedef struct HeelSample {
     float yaw;
 } HeelSample;
 
+// What only some recordings have.
+typedef struct HeelSampleExtra {
+    HeelVec3 velocity;
+    float pitch;
+    float half_height;
+} HeelSampleExtra;
+
 typedef struct HeelEvent {
     double time; // On the samples' clock; never decreasing.
     const char *name;
@@ -22,6 +29,8 @@ typedef struct HeelTrajectory {
     bool has_yaw;
     const HeelEvent *events;
     uint32_t event_count;
+    const HeelSampleExtra *extras; // One for each sample, or NULL if all of these are false.
+    bool has_velocity, has_pitch, has_half_height;
 } HeelTrajectory;
 
 #endif

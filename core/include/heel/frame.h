@@ -36,6 +36,8 @@ typedef struct HeelTick {
     const HeelQueries *queries;
     HeelWork *work;               ///< For the counts that `queries` cannot see; may be NULL.
     const HeelObserver *observer; ///< May be NULL.
+    bool has_pitch;
+    float pitch; ///< Of the camera, in degrees up from level.
 } HeelTick;
 
 enum HeelAgentFlag {

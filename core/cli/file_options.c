@@ -1,0 +1,126 @@
+#include "cli/file_options.h"
+
+#include "cli/options.h"
+#include "io/number.h"
+#include "io/scenario_keys.h"
+#include "replay/settings.h"
+
+const Option option_level_space = {"level-space", OPTION_VALUE, "NAME",
+                                   "The level's coordinates, if they are not those of --space."};
+const Option option_origin = {"origin", OPTION_VALUE, "POINT",
+                              "What was recorded: feet, centre, or centimetres above the feet."};
+const Option option_rate = {"rate", OPTION_VALUE, "N",
+                            "Frames or rows a second, for recordings with no time column."};
+const Option option_columns = {"columns", OPTION_VALUE, "FIELD=NAME,...",
+                               "The column of each field: a name, a number from 1, or none."};
+const Option option_time_unit = {"time-unit", OPTION_VALUE, "UNIT",
+                                 "Of the time column: s, ms, us or ns."};
+const Option option_angle_unit = {"angle-unit", OPTION_VALUE, "UNIT",
+                                  "Of yaw and pitch: degrees or radians."};
+const Option option_match = {"match", OPTION_VALUE, "TEXT",
+                             "Of an engine's log, read only the lines with this text."};
+const Option option_no_split = {"no-split", OPTION_FLAG, NULL,
+                                "Keep trajectories whole across teleports and gaps."};
+
+static bool find_word(const Option *option, Span word, const char *const *known, uint32_t *index,
+                      Error *error) {
+    Text list = {0};
+    for (*index = 0; known[*index] && !span_equals(word, known[*index]); ++*index) {
+        text_printf(&list, "%s%s", *index > 0 ? ", " : "", known[*index]);
+    }
+    bool ok = known[*index] || FAIL_USAGE(error, "--%s needs one of %s, not \"%.*s\"", option->name,
+                                          list.bytes, SPAN_SHOWN(word));
+    text_free(&list);
+    return ok;
+}
+
+static bool read_choice(const Arguments *arguments, const Option *option, const char *const *known,
+                        uint32_t *index, Error *error) {
+    const char *text = argument_text(arguments, option);
+    *index = 0;
+    return !text || find_word(option, span_of(text), known, index, error);
+}
+
+static bool read_origin(const Arguments *arguments, Scenario *scenario, Error *error) {
+    RecordingSource *source = &scenario->recordings;
+    const char *text = argument_text(arguments, &option_origin);
+    double height = 0;
+    uint32_t index = 0;
+    bool ok =
+        text && parse_number(text, text + strlen(text), &height)
+            ? argument_number(arguments, &option_origin, 0,
+                              heel_settings_own(recording_keys, "origin")->max, &height, error)
+            : read_choice(arguments, &option_origin, origin_names, &index, error);
+    source->at_centre = index == 1;
+    source->origin_height = source->at_centre ? scenario->half_height : ok ? (float)height : 0;
+    return ok;
+}
+
+static bool read_columns(const char *text, RecordingSource *source, Error *error) {
+    for (const char *at = text; *at != '\0'; at += *at == ',') {
+        Span pair = {at, at + strcspn(at, ",")};
+        const char *equals = memchr(at, '=', span_length(pair));
+        uint32_t field;
+        if (!equals || equals + 1 == pair.end) {
+            return FAIL_USAGE(error, "--columns needs pairs such as t=Clock,x=2, not \"%.*s\"",
+                              SPAN_SHOWN(pair));
+        }
+        if (!find_word(&option_columns, span_trim((Span){at, equals}), field_names, &field,
+                       error)) {
+            return false;
+        }
+        source->columns[field] = span_trim((Span){equals + 1, pair.end});
+        at = pair.end;
+    }
+    return true;
+}
+
+static bool read_recording_options(const Arguments *arguments, Scenario *scenario, Error *error) {
+    RecordingSource *source = &scenario->recordings;
+    double rate = 0;
+    uint32_t time_unit, angle_unit;
+    if (!argument_number(arguments, &option_rate, 0.001,
+                         heel_settings_own(recording_keys, "rate")->max, &rate, error) ||
+        !read_choice(arguments, &option_time_unit, time_unit_names, &time_unit, error) ||
+        !read_choice(arguments, &option_angle_unit, angle_unit_names, &angle_unit, error)) {
+        return false;
+    }
+    source->rate = (float)rate;
+    source->time_unit = (TimeUnit)time_unit;
+    source->angle_unit = (AngleUnit)angle_unit;
+    source->match = argument_text(arguments, &option_match);
+    source->keep_whole = argument_text(arguments, &option_no_split) != NULL;
+    for (size_t i = 0; i < arguments->count; i++) {
+        if (arguments->items[i].option == &option_columns &&
+            !read_columns(arguments->items[i].value, source, error)) {
+            return false;
+        }
+    }
+    return read_origin(arguments, scenario, error);
+}
+
+bool scenario_from_files(const char *level, const Strings *recordings, const Arguments *arguments,
+                         const ScenarioOptions *options, Scenario *scenario, Error *error) {
+    Space space = HEEL_SPACE;
+    if (!argument_space(arguments, &option_space, &space, error) ||
+        !scenario_from_level(level, recordings, space, options, scenario, error)) {
+        return false;
+    }
+    if (!argument_space(arguments, &option_level_space, &scenario->level.space, error) ||
+        !read_recording_options(arguments, scenario, error)) {
+        scenario_free(scenario);
+        return false;
+    }
+    return true;
+}
+
+bool refuse_file_options(const Arguments *arguments, Error *error) {
+    const Option *const options[] = {FILE_OPTIONS};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (argument_text(arguments, options[i])) {
+            return FAIL_USAGE(error, "--%s must go with --level; a scenario file has its own keys",
+                              options[i]->name);
+        }
+    }
+    return true;
+}

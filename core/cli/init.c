@@ -1,0 +1,133 @@
+#include "cli/given_files.h"
+#include "cli/options.h"
+#include "io/paths.h"
+#include "platform/files.h"
+#include "platform/output.h"
+#include "report/alignment.h"
+#include "report/first_scenario.h"
+#include "report/inspection.h"
+#include "report/terminal.h"
+
+#include <stdlib.h>
+
+static const Option option_output = {"output", OPTION_VALUE, "FILE",
+                                     "The scenario to write. Default: scenarios/LEVEL.json."};
+static const Option option_force = {"force", OPTION_FLAG, NULL, "Replace it if it exists."};
+
+static bool check_output(const Arguments *arguments, const char *path, Error *error) {
+    char *name = path_stem(path);
+    const char *fault = ends_with(path, ".json") ? file_name_fault(name) : "it must end with .json";
+    free(name);
+    if (fault) {
+        return FAIL_AT(error, path, 0, "this cannot name a scenario: %s", fault);
+    }
+    return !path_exists(path) || argument_text(arguments, &option_force) ||
+           FAIL_AT(error, path, 0, "this exists; give another --output, or --force to replace it");
+}
+
+// What the user gave stays: a fit that contradicts it is only reported.
+static bool agrees_with_options(const Arguments *arguments, const Alignment *alignment) {
+    const Fit *given = &alignment->given, *better = &alignment->better;
+    Space space = better->space;
+    space.half_turn = given->space.half_turn;
+    return (!argument_text(arguments, &option_space) || spaces_equal(given->space, space)) &&
+           (!argument_text(arguments, &option_level_space) ||
+            spaces_equal(given->level_space, better->level_space)) &&
+           (!argument_text(arguments, &option_origin) ||
+            given->origin_height == better->origin_height);
+}
+
+static bool inspect_and_fit(const Arguments *arguments, Scenario *scenario, Inspection *inspection,
+                            Error *error) {
+    if (!inspection_read(scenario, true, inspection, error)) {
+        return false;
+    }
+    Alignment alignment = inspection->alignment;
+    if (!alignment.has_better || !agrees_with_options(arguments, &alignment)) {
+        return true;
+    }
+    alignment_print(stdout, scenario, &alignment);
+    fputs("  The scenario uses that.\n\n", stdout);
+    scenario->level.space = alignment.better.level_space;
+    scenario->recordings.space = alignment.better.space;
+    scenario->recordings.origin_height = alignment.better.origin_height;
+    scenario->recordings.at_centre = alignment.better.origin_height == scenario->half_height;
+    inspection_free(inspection);
+    return inspection_read(scenario, true, inspection, error);
+}
+
+static bool write_scenario(const char *path, const Scenario *scenario, const Inspection *inspection,
+                           Error *error) {
+    char *folder = path_beside(path, ".");
+    Text text = {0};
+    bool ok = folder_make(folder, error);
+    if (ok) {
+        first_scenario_write(&text, scenario, inspection, folder);
+        ok = output_write_file(path, text.bytes, text.length, error);
+    }
+    text_free(&text);
+    free(folder);
+    return ok;
+}
+
+static void print_next_steps(const char *path, const Scenario *scenario, const Survey *survey) {
+    char *name = path_stem(path);
+    const char *quote = strchr(path, ' ') ? "\"" : "";
+    putchar('\n');
+    print_line(stdout,
+               "Wrote %s, with agents that run at %.0f cm/s. Review its \"objects\", then:", path,
+               first_scenario_speed(survey));
+    print_line(stdout, "  heel accept %s%s%s", quote, path, quote);
+    print_line(stdout, "  heel check %s%s%s", quote, path, quote);
+    print_line(stdout, "After accept, commit:");
+    print_line(stdout, "  %s", path);
+    print_line(stdout, "  %.*s.baked", (int)(strlen(path) - strlen(".json")), path);
+    print_line(stdout, "  golden/%s/", name);
+    print_line(stdout, "  %s", scenario->level.path);
+    for (size_t i = 0; i < scenario->recordings.patterns.count; i++) {
+        print_line(stdout, "  %s", scenario->recordings.patterns.items[i]);
+    }
+    free(name);
+}
+
+static ExitStatus run_init(const Arguments *arguments, Error *error) {
+    GivenFiles given;
+    if (!given_files_read(arguments, &given, error)) {
+        return error->status;
+    }
+    Scenario *scenario = &given.scenario;
+    const char *output = argument_text(arguments, &option_output);
+    char *path = output ? copy_text(output) : format_text("scenarios/%s.json", scenario->name);
+    bool has_both =
+        given.has_level && !given.is_scenario_file && scenario->recordings.patterns.count > 0;
+    Inspection inspection = {0};
+    bool ok = (has_both || FAIL_USAGE(error, "init needs a level and recordings; heel record can "
+                                             "make scripted ones")) &&
+              check_output(arguments, path, error) &&
+              inspect_and_fit(arguments, scenario, &inspection, error) &&
+              write_scenario(path, scenario, &inspection, error);
+    if (ok) {
+        inspection_print(stdout, scenario, &inspection);
+        print_next_steps(path, scenario, &inspection.survey);
+    }
+    inspection_free(&inspection);
+    scenario_free(scenario);
+    free(path);
+    return ok ? EXIT_PASSED : error->status;
+}
+
+const Command init_command = {
+    .name = "init",
+    .summary = "Write a first scenario for a level and its recordings.",
+    .operands = "[LEVEL RECORDINGS...]",
+    .description =
+        "Works out the space and origin that are not given, takes the agents' speed from "
+        "the recordings, proposes the kinds of objects, and lists the files to commit.",
+    .options =
+        (const Option *const[]){&option_level, FILE_OPTIONS, &option_output, &option_force, NULL},
+    .examples =
+        (const char *const[]){"heel init town.obj playtests/",
+                              "heel init --level town.fbx --recordings Saved/Logs --space unreal",
+                              NULL},
+    .run = run_init,
+};

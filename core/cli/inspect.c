@@ -1,0 +1,46 @@
+#include "cli/given_files.h"
+#include "cli/options.h"
+#include "platform/output.h"
+#include "report/inspection.h"
+
+static bool report(const char *json_path, const Scenario *scenario, const Inspection *inspection,
+                   Error *error) {
+    Output json = {0};
+    if (json_path && !output_open(json_path, &json, error)) {
+        return false;
+    }
+    inspection_print(json.file == stdout ? stderr : stdout, scenario, inspection);
+    if (!json_path) {
+        return true;
+    }
+    cJSON *document = inspection_json(scenario, inspection);
+    json_write(json.file, document);
+    cJSON_Delete(document);
+    return output_commit(&json, error);
+}
+
+static ExitStatus run_inspect(const Arguments *arguments, Error *error) {
+    GivenFiles given;
+    if (!given_files_read(arguments, &given, error)) {
+        return error->status;
+    }
+    Inspection inspection;
+    bool ok = inspection_read(&given.scenario, given.has_level, &inspection, error) &&
+              report(argument_text(arguments, &option_json), &given.scenario, &inspection, error);
+    inspection_free(&inspection);
+    scenario_free(&given.scenario);
+    return ok ? EXIT_PASSED : error->status;
+}
+
+const Command inspect_command = {
+    .name = "inspect",
+    .summary = "Show how files are read, and how recordings sit on a level.",
+    .operands = "[FILE...]",
+    .description = "Takes a level, recordings, both, or a scenario. With both it measures their "
+                   "alignment, and if that is poor, names the space and origin that would fit.",
+    .options = (const Option *const[]){&option_level, FILE_OPTIONS, &option_json, NULL},
+    .examples = (const char *const[]){"heel inspect town.obj playtests/",
+                                      "heel inspect run.log --space unreal --json -",
+                                      "heel inspect scenarios/town.json", NULL},
+    .run = run_inspect,
+};

@@ -1,0 +1,20 @@
+// The names under which people log each field.
+#ifndef HEEL_IO_RECORDING_SPELLINGS_H
+#define HEEL_IO_RECORDING_SPELLINGS_H
+
+#include "io/recording_source.h"
+
+typedef struct Spelling {
+    Field field; // FIELD_COUNT if the name means nothing here.
+    int rank;    // Of two columns for one field, the lower is used. A tie is ambiguous.
+    // The unit that the name gives, or 0: a TimeUnit, an AngleUnit, or centimetres.
+    double unit;
+} Spelling;
+
+// Case, spaces and punctuation do not count: "Location.X" is "locationx".
+Spelling spelling_of(Span name);
+
+// The unit at the end of any name, such as "Clock (ms)", for a column that the user chose.
+double spelling_unit(Span name, Field field);
+
+#endif
