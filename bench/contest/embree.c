@@ -1,11 +1,10 @@
 // Embree at its best: high build quality, denormals flushed, no robust mode, and for down-rays a
 // scene of the up-facing triangles alone, so that nothing has to be culled.
+#include "contest/embree_mesh.h"
 #include "contest/peer.h"
 #include "math/vec3.h"
 #include "support/alloc.h"
-#include "world/triangle.h"
 
-#include <embree3/rtcore.h>
 #include <stdlib.h>
 
 #ifdef __SSE2__
@@ -30,27 +29,8 @@ static void flush_denormals(bool flush) {
 }
 
 static RTCScene build_scene(RTCDevice device, const HeelWorldDef *level, bool floors_only) {
-    ARRAY(uint32_t) kept = {0};
-    for (uint32_t i = 0; i < level->triangle_count; i++) {
-        WorldTriangle triangle = world_triangle(level, i);
-        if (floors_only ? triangle_floor_area(&triangle) > 0 : kind_stops_rays(triangle.kind)) {
-            ARRAY_PUSH(&kept, i);
-        }
-    }
-    RTCGeometry mesh = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    HeelVec3 *vertices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                                 sizeof *vertices, level->vertex_count);
-    uint32_t *indices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                                                3 * sizeof *indices, kept.count);
-    for (uint32_t i = 0; i < level->vertex_count; i++) {
-        vertices[i] = level->vertices[i];
-    }
-    for (size_t i = 0; i < kept.count * 3; i++) {
-        indices[i] = level->indices[kept.items[i / 3] * 3 + i % 3];
-    }
-    free(kept.items);
-    rtcCommitGeometry(mesh);
-
+    RTCGeometry mesh =
+        embree_mesh(device, level, floors_only ? triangle_is_floor : triangle_stops_lines);
     RTCScene scene = rtcNewScene(device);
     rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_HIGH);
     rtcSetSceneFlags(scene,

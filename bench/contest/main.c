@@ -1,4 +1,5 @@
 // heel-peers: races heel's workloads against other libraries, and checks that they agree.
+#include "contest/building.h"
 #include "contest/race.h"
 #include "platform/output.h"
 #include "workloads/program.h"
@@ -15,6 +16,19 @@ static const Peer *const peers[] = {&embree_peer, &bullet_peer};
 
 static const Option option_rounds = {"rounds", OPTION_VALUE, "N",
                                      "Turns that each side takes. Default: 7."};
+
+static const Option option_loops = {"loops", OPTION_VALUE, "A,B",
+                                    "Race only these loops; `build` is one. Default: all."};
+
+static const char BUILD_LOOP[] = "build";
+
+typedef struct Contest {
+    const Stage *stage;
+    const Bench *bench;
+    const char *loops; // With commas between them; NULL for all.
+    uint32_t rounds;
+    FILE *table;
+} Contest;
 
 // For each workload, the race against the peer's fastest loop.
 typedef ARRAY(Race) Results;
@@ -38,9 +52,45 @@ static const Workload *find_workload(const char *name) {
     return workload;
 }
 
+static bool starts_with_name(const char *list, const char *name) {
+    size_t length = strcspn(list, ",");
+    return length == strlen(name) && strncmp(list, name, length) == 0;
+}
+
+static const char *next_name(const char *list) {
+    const char *comma = strchr(list, ',');
+    return comma ? comma + 1 : NULL;
+}
+
+static bool is_chosen(const Contest *contest, const char *loop) {
+    const char *list = contest->loops;
+    while (list && !starts_with_name(list, loop)) {
+        list = next_name(list);
+    }
+    return list || !contest->loops;
+}
+
+static bool check_loop_names(const char *list, Error *error) {
+    for (; list; list = next_name(list)) {
+        bool known = starts_with_name(list, BUILD_LOOP);
+        for (size_t i = 0; i < COUNT_OF(peers); i++) {
+            for (const PeerLoop *loop = peers[i]->loops; loop->workload; loop++) {
+                known = known || starts_with_name(list, loop->workload);
+            }
+        }
+        if (!known) {
+            return FAIL_USAGE(error, "--loops: no peer has a loop named \"%.*s\"",
+                              (int)strcspn(list, ","), list);
+        }
+    }
+    return true;
+}
+
 // Returns whether all the answers agree well enough.
-static bool run_races(const Stage *stage, const Bench *bench, uint32_t rounds, FILE *table,
-                      Results *results) {
+static bool run_races(const Contest *contest, Results *results) {
+    const Stage *stage = contest->stage;
+    const Bench *bench = contest->bench;
+    FILE *table = contest->table;
     HeelWorldDef level = level_world_def(&stage->level);
     HeelNavmeshDef navmesh = nav_data_def(&stage->nav_data);
     uint32_t queries = bench->queries->count;
@@ -48,9 +98,14 @@ static bool run_races(const Stage *stage, const Bench *bench, uint32_t rounds, F
     fprintf(table, "%-12s%-33s%9s%10s%8s  differ, of %u\n", "loop", "peer", "heel ns", "peer ns",
             "ratio", queries);
     for (size_t i = 0; i < COUNT_OF(peers); i++) {
-        void *state = peers[i]->create(&level, &navmesh);
+        void *state = NULL;
         for (const PeerLoop *loop = peers[i]->loops; loop->workload; loop++) {
-            Race race = race_run(bench, find_workload(loop->workload), loop, state, rounds);
+            if (!is_chosen(contest, loop->workload)) {
+                continue;
+            }
+            state = state ? state : peers[i]->create(&level, &navmesh);
+            Race race =
+                race_run(bench, find_workload(loop->workload), loop, state, contest->rounds);
             bool too_many = race.different > MOST_DIFFERENT * queries;
             fprintf(table, "%-12s%-33s%9.1f%10.1f%8.2f  %u%s\n", loop->workload, loop->name,
                     race.our_time, race.their_time, race.ratio, race.different,
@@ -58,12 +113,34 @@ static bool run_races(const Stage *stage, const Bench *bench, uint32_t rounds, F
             agree = agree && !too_many;
             keep_closest(results, race);
         }
-        peers[i]->destroy(state);
+        if (state) {
+            peers[i]->destroy(state);
+        }
     }
     return agree;
 }
 
-static void print_json(FILE *out, const Results *results, uint32_t queries, bool agree) {
+static Building race_building(const Contest *contest) {
+    HeelWorldDef level = level_world_def(&contest->stage->level);
+    Building building = building_race(&level, &level, contest->rounds);
+    fprintf(contest->table, "%-12s%-33s%9.0f%10.0f%8.2f\n", BUILD_LOOP, "Embree, medium quality",
+            building.ours.time, building.theirs.time, building.ratio);
+    fprintf(contest->table, "%-12s%-33s%9.0f%10.0f%8.2f\n", BUILD_LOOP, "the same, in bytes",
+            building.ours.bytes, building.theirs.bytes,
+            building.theirs.bytes / building.ours.bytes);
+    return building;
+}
+
+static void print_building(FILE *out, const Building *building) {
+    fprintf(out,
+            ",\n  \"build\": {\"ratio\": %.3f, \"heel_ns\": %.0f, \"peer_ns\": %.0f, "
+            "\"heel_bytes\": %.0f, \"peer_bytes\": %.0f}",
+            building->ratio, building->ours.time, building->theirs.time, building->ours.bytes,
+            building->theirs.bytes);
+}
+
+static void print_json(FILE *out, const Results *results, const Building *building,
+                       uint32_t queries, bool agree) {
     fprintf(out, "{\n  \"queries\": %u,\n  \"agree\": %s,\n  \"ratios\": {", queries,
             agree ? "true" : "false");
     for (size_t i = 0; i < results->count; i++) {
@@ -79,23 +156,30 @@ static void print_json(FILE *out, const Results *results, uint32_t queries, bool
                 i ? "," : "", race->loop->workload, race->loop->name, race->our_time,
                 race->their_time, race->different);
     }
-    fputs("\n  }\n}\n", out);
+    fputs("\n  }", out);
+    if (building->ratio > 0) {
+        print_building(out, building);
+    }
+    fputs("\n}\n", out);
 }
 
 static ExitStatus compare_with_peers(const Arguments *arguments, const Stage *stage,
                                      const Bench *bench, Error *error) {
     const char *json_path = argument_text(arguments, &option_json);
+    const char *loops = argument_text(arguments, &option_loops);
     uint64_t rounds = DEFAULT_ROUNDS;
     Output json = {0};
     if (!argument_unsigned(arguments, &option_rounds, 1, MOST_ROUNDS, &rounds, error) ||
-        (json_path && !output_open(json_path, &json, error))) {
+        !check_loop_names(loops, error) || (json_path && !output_open(json_path, &json, error))) {
         return error->status;
     }
     Results results = {0};
-    bool agree =
-        run_races(stage, bench, (uint32_t)rounds, json.file == stdout ? stderr : stdout, &results);
+    Contest contest = {stage, bench, loops, (uint32_t)rounds,
+                       json.file == stdout ? stderr : stdout};
+    bool agree = run_races(&contest, &results);
+    Building building = is_chosen(&contest, BUILD_LOOP) ? race_building(&contest) : (Building){0};
     if (json_path) {
-        print_json(json.file, &results, bench->queries->count, agree);
+        print_json(json.file, &results, &building, bench->queries->count, agree);
     }
     free(results.items);
     if (json_path && !output_commit(&json, error)) {
@@ -116,7 +200,8 @@ static const Command command = {
         "Times heel beside Embree and Bullet on the same queries, taken from recordings "
         "(default: " BENCH_DEFAULT_SCENARIO "). A ratio is the peer's time over heel's. If over 1% "
         "of a loop's answers differ, the status is 1.",
-    .options = (const Option *const[]){BENCH_OPTIONS, &option_rounds, &option_json, NULL},
+    .options =
+        (const Option *const[]){BENCH_OPTIONS, &option_loops, &option_rounds, &option_json, NULL},
     .examples =
         (const char *const[]){
             "bench/peers --level town.obj --recordings playtest.csv --json ratios.json", NULL},

@@ -24,7 +24,7 @@ static void run_theirs(Runner *runner) {
     runner->loop->run(runner->peer_state, runner->bench->queries, &runner->answers);
 }
 
-static double thread_nanoseconds(void) {
+double thread_nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
@@ -49,7 +49,7 @@ static int ascending(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static double median(double *values, uint32_t count) {
+double median(double *values, uint32_t count) {
     qsort(values, count, sizeof *values, ascending);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }

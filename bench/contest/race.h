@@ -14,6 +14,11 @@ typedef struct Race {
     uint32_t different;          // Queries whose answers disagree.
 } Race;
 
+double thread_nanoseconds(void);
+
+// Sorts the values.
+double median(double *values, uint32_t count);
+
 // The two take turns, so that whatever else the machine is doing slows both.
 Race race_run(const Bench *bench, const Workload *workload, const PeerLoop *loop, void *peer_state,
               uint32_t rounds);

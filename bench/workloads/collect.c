@@ -11,6 +11,10 @@
 // How long one enemy's place round the player is used.
 enum { TICKS_PER_ENEMY = 30 };
 
+// The first stride of a player at a random point.
+static const double RANDOM_SECONDS = 0.1;
+static const float RANDOM_DISTANCE = 40;
+
 static void add_track(Queries *queries, const HeelTrack *track) {
     HeelRandom random = {track->hash};
     HeelVec3 offset = {0};
@@ -59,7 +63,42 @@ static bool add_file(Queries *queries, const char *path, const Scenario *scenari
     return ok;
 }
 
-bool queries_collect(const Scenario *scenario, const Stage *stage, Queries *queries, Error *error) {
+// Every polygon is as likely, so the points gather where the level has detail.
+static HeelVec3 random_ground(const NavData *mesh, HeelRandom *random) {
+    uint32_t polygon = heel_random_below(random, (uint32_t)mesh->polygon_starts.count - 1);
+    uint32_t first = mesh->detail_starts.items[polygon];
+    size_t triangle =
+        first + heel_random_below(random, mesh->detail_starts.items[polygon + 1] - first);
+    const uint32_t *corners = &mesh->detail_indices.items[triangle * 3];
+    HeelVec3 apex = mesh->vertices.items[corners[0]];
+    HeelVec3 on_base = vec3_lerp(mesh->vertices.items[corners[1]], mesh->vertices.items[corners[2]],
+                                 heel_random_range(random, 0, 1));
+    return vec3_lerp(apex, on_base, sqrtf(heel_random_range(random, 0, 1)));
+}
+
+// Each query comes from the first tick of a player who sets off from a random point.
+static void add_random_ticks(Queries *queries, const Scenario *scenario, const Stage *stage) {
+    HeelScene scene = {.world = stage->world, .navmesh = stage->navmesh};
+    HeelRandom random = {1};
+    while (queries->count < MOST_TICKS) {
+        HeelVec3 feet = random_ground(&stage->nav_data, &random);
+        HeelVec3 heading = heel_direction(heel_random_range(&random, 0, 360));
+        const HeelSample samples[] = {
+            {0, feet, 0}, {RANDOM_SECONDS, vec3_add_scaled(feet, heading, RANDOM_DISTANCE), 0}};
+        HeelTrajectory trajectory = {.id = "random", .samples = samples, .sample_count = 2};
+        HeelTrack track;
+        if (heel_track_create(&trajectory, &scene, scenario->tick_rate, scenario->half_height,
+                              &track) != HEEL_OK) {
+            out_of_memory();
+        }
+        track.tick_count = 1;
+        add_track(queries, &track);
+        heel_track_destroy(&track);
+    }
+}
+
+bool queries_collect(const Scenario *scenario, const Stage *stage, bool at_random, Queries *queries,
+                     Error *error) {
     *queries = (Queries){
         .ray_origins = allocate(MOST_TICKS, sizeof(HeelVec3)),
         .nav_points = allocate(MOST_TICKS, sizeof(HeelVec3)),
@@ -67,6 +106,13 @@ bool queries_collect(const Scenario *scenario, const Stage *stage, Queries *quer
         .surrounds = allocate(MOST_TICKS, sizeof(HeelVec3)),
         .ticks = allocate(MOST_TICKS, sizeof(HeelTick)),
     };
+    if (at_random) {
+        if (stage->nav_data.corners.count == 0) {
+            return FAIL_AT(error, scenario->path, 0, "there is no navmesh to take points from");
+        }
+        add_random_ticks(queries, scenario, stage);
+        return true;
+    }
     RecordingFiles files = {0};
     bool ok = recording_files_find(scenario, &files, error);
     for (size_t i = 0; ok && i < files.paths.count && queries->count < MOST_TICKS; i++) {

@@ -8,6 +8,9 @@
 
 #include <stdlib.h>
 
+const Option option_random = {"random", OPTION_FLAG, NULL,
+                              "Query at random points of the navmesh, not along the recordings."};
+
 static ExitStatus run_on_scenario(const Arguments *arguments, const Scenario *scenario,
                                   BenchTask *task, Error *error) {
     StageOptions options = {.jobs = core_count()};
@@ -18,7 +21,8 @@ static ExitStatus run_on_scenario(const Arguments *arguments, const Scenario *sc
     }
     Queries queries;
     ExitStatus status;
-    if (queries_collect(scenario, &stage, &queries, error)) {
+    bool at_random = argument_text(arguments, &option_random) != NULL;
+    if (queries_collect(scenario, &stage, at_random, &queries, error)) {
         Bench bench = bench_create(stage.world, stage.navmesh, &queries);
         status = task(arguments, &stage, &bench, error);
         bench_free(&bench);

@@ -7,7 +7,9 @@
 #include "workloads/workloads.h"
 
 #define BENCH_DEFAULT_SCENARIO "scenarios/tower.json"
-#define BENCH_OPTIONS &option_level, &option_recordings, &option_space, &option_simd
+#define BENCH_OPTIONS &option_level, &option_recordings, &option_space, &option_random, &option_simd
+
+extern const Option option_random;
 
 typedef ExitStatus BenchTask(const Arguments *arguments, const Stage *stage, const Bench *bench,
                              Error *error);
