@@ -6,11 +6,31 @@
 typedef struct Search {
     const HeelMetric *metric; // NULL if none grows as the case gets worse.
     int32_t index;
-    uint32_t first_tick;
+    const CaseChange *change; // May be NULL.
     int64_t sum_so_far;
-    Spot run_start, best;
+    ARRAY(Spot) run;
+    Spot best;
     int64_t run_weight, best_weight;
 } Search;
+
+// What was just as bad in the golden is not where to look.
+static bool may_have_changed(const CaseChange *change, uint32_t tick) {
+    return !change || !(change->same_intervals >> (tick / change->after->checkpoint_interval) & 1);
+}
+
+static void extend_run(Search *search, Spot here, int64_t added) {
+    HeelMetricKind kind = search->metric->kind;
+    if (search->run_weight == 0 || kind == HEEL_METRIC_MEAN || kind == HEEL_METRIC_MAX) {
+        search->run.count = 0;
+        search->run_weight = 0;
+    }
+    ARRAY_PUSH(&search->run, here);
+    search->run_weight += kind == HEEL_METRIC_MAX ? search->sum_so_far : added;
+    if (search->run_weight > search->best_weight) {
+        search->best = search->run.items[search->run.count / 2];
+        search->best_weight = search->run_weight;
+    }
+}
 
 static void watch(void *context, const HeelTick *tick, const HeelFrame *frame,
                   const HeelTrackTick *player, const HeelTally *tallies) {
@@ -21,34 +41,27 @@ static void watch(void *context, const HeelTick *tick, const HeelFrame *frame,
     if (!player && frame->agent_count > 0) {
         here.position = frame->agents[0].position;
     }
-    if (tick->index <= search->first_tick) {
+    if (search->best_weight == 0 &&
+        tick->index <= (search->change ? search->change->last_tick : 0)) {
         search->best = here;
     }
-    if (tick->index < search->first_tick || added <= 0) {
+    if (added > 0 && may_have_changed(search->change, tick->index)) {
+        extend_run(search, here, added);
+    } else {
         search->run_weight = 0;
-        return;
-    }
-    HeelMetricKind kind = search->metric->kind;
-    if (search->run_weight == 0 || kind == HEEL_METRIC_MEAN || kind == HEEL_METRIC_MAX) {
-        search->run_start = here;
-        search->run_weight = 0;
-    }
-    search->run_weight += kind == HEEL_METRIC_MAX ? search->sum_so_far : added;
-    if (search->run_weight > search->best_weight) {
-        search->best = search->run_start;
-        search->best_weight = search->run_weight;
     }
 }
 
 bool spot_find(Corpus *corpus, const Stage *stage, const Result *result, const char *trajectory,
-               int32_t metric, uint32_t first_tick, Spot *spot, Error *error) {
-    Search search = {.index = metric, .first_tick = first_tick};
+               int32_t metric, const CaseChange *change, Spot *spot, Error *error) {
+    Search search = {.index = metric, .change = change};
     if (metric != NO_METRIC && result->metrics.metrics[metric]->better == HEEL_LOWER_IS_BETTER) {
         search.metric = result->metrics.metrics[metric];
     }
     Watcher watcher = {.trajectory = trajectory, .context = &search, .frame = watch};
     bool ok = watch_case(corpus, stage, result->behaviour, &watcher, error);
     *spot = search.best;
+    free(search.run.items);
     return ok;
 }
 
@@ -61,8 +74,8 @@ bool spots_add_worst(Spots *spots, Corpus *corpus, const Stage *stage, const Ran
         if (ranked->harm <= 0) {
             break;
         }
-        if (!spot_find(corpus, stage, result, ranked->change->id, ranked->metric,
-                       ranked->change->first_tick, &spot, error)) {
+        if (!spot_find(corpus, stage, result, ranked->change->id, ranked->metric, ranked->change,
+                       &spot, error)) {
             return false;
         }
         ARRAY_PUSH(spots, (FoundSpot){result->behaviour, copy_text(ranked->change->id), spot});

@@ -5,10 +5,11 @@
 #include "batch/ranking.h"
 #include "batch/runner.h"
 
-// From `first_tick` on: for a rate or total, the start of its heaviest unbroken run of ticks; for a
-// mean or maximum, the tick that adds most. Without a metric that grows, `first_tick` itself.
+// For a rate or total, the middle of its heaviest unbroken run of ticks; for a mean or maximum, the
+// tick that adds most. With a `change`, only its changed intervals count, and where the metric does
+// not grow in them, the spot is the end of the first.
 bool spot_find(Corpus *corpus, const Stage *stage, const Result *result, const char *trajectory,
-               int32_t metric, uint32_t first_tick, Spot *spot, Error *error);
+               int32_t metric, const CaseChange *change, Spot *spot, Error *error);
 
 typedef struct FoundSpot {
     const ScenarioBehaviour *behaviour;

@@ -18,7 +18,6 @@ typedef struct Bench {
     HeelScene scene;
     HeelQueries queries;
     HeelInstance **instances; // One for each timing.
-    HeelStart start;
     HeelTick ticks[MAX_TIMED_TICKS];
     uint32_t tick_count;
 } Bench;
@@ -33,16 +32,16 @@ static Timing time_method(const Bench *bench, const HeelInstance *instance) {
         }
         heel_predict(&predictor, &bench->ticks[i], 0, (HeelVec3){0});
     }
-    return (Timing){.nanoseconds = clock_nanoseconds() - start};
+    return (Timing){.ticks = bench->tick_count, .nanoseconds = clock_nanoseconds() - start};
 }
 
 static Timing time_steps(Bench *bench, HeelInstance *instance) {
     Timing lap = {0};
-    bench->scene.work = (HeelWork){0};
     uint64_t start = clock_nanoseconds();
-    for (uint32_t i = 0; i < bench->tick_count; i++) {
-        guard_progress(i);
-        const HeelFrame *frame = heel_instance_step(instance, &bench->ticks[i]);
+    for (bool finished = false; !finished && lap.ticks < bench->tick_count; lap.ticks++) {
+        guard_progress((uint32_t)lap.ticks);
+        const HeelFrame *frame = heel_instance_step(instance, &bench->ticks[lap.ticks]);
+        finished = frame->finished;
         for (uint32_t agent = 0; agent < frame->agent_count; agent++) {
             lap.predictions += (frame->agents[agent].flags & HEEL_AGENT_PREDICTED) != 0;
         }
@@ -52,22 +51,48 @@ static Timing time_steps(Bench *bench, HeelInstance *instance) {
     return lap;
 }
 
-static void time_behaviour(Bench *bench, HeelInstance *instance, Timing *timing) {
+static void time_behaviour(Bench *bench, const HeelCase *replay, Timing *timing) {
+    uint32_t most = heel_case_most_ticks(replay);
+    bench->tick_count = most < MAX_TIMED_TICKS ? most : MAX_TIMED_TICKS;
+    for (uint32_t i = 0; i < bench->tick_count; i++) {
+        bench->ticks[i] = heel_case_tick(replay, &bench->queries, i);
+    }
     Timing fastest = {0};
     for (uint32_t round = 0; round < bench->stopwatch->rounds; round++) {
-        heel_instance_reset(instance, &bench->start);
-        Timing lap = bench->stopwatch->mode == STOPWATCH_METHOD ? time_method(bench, instance)
-                                                                : time_steps(bench, instance);
+        HeelVec3 route[HEEL_MAX_ROUTE];
+        heel_case_start(replay, route);
+        Timing lap = bench->stopwatch->mode == STOPWATCH_METHOD
+                         ? time_method(bench, replay->instance)
+                         : time_steps(bench, replay->instance);
         if (round == 0 || lap.nanoseconds < fastest.nanoseconds) {
             fastest = lap;
         }
     }
     timing->trajectories++;
-    timing->ticks += bench->tick_count;
+    timing->ticks += fastest.ticks;
     timing->nanoseconds += fastest.nanoseconds;
     timing->predictions += fastest.predictions;
     for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
         timing->work.counts[kind] += fastest.work.counts[kind];
+    }
+}
+
+// A NULL track stands for the behaviours that need none.
+static void time_track(Bench *bench, const HeelTrack *track) {
+    for (size_t i = 0; i < bench->stopwatch->timings.count; i++) {
+        Timing *timing = &bench->stopwatch->timings.items[i];
+        HeelCase replay = {.instance = bench->instances[i],
+                           .scene = &bench->scene,
+                           .track = track,
+                           .scenario_seed = bench->scenario->seed,
+                           .rate = bench->scenario->tick_rate};
+        if (timing->behaviour->needs_recordings == (track != NULL)) {
+            guard_enter(timing->behaviour->plugin, "while timing case %s/%s/%s",
+                        bench->scenario->name, timing->behaviour->name,
+                        track ? track->id : TRACKLESS_ID);
+            time_behaviour(bench, &replay, timing);
+            guard_leave();
+        }
     }
 }
 
@@ -76,21 +101,7 @@ static bool time_trajectory(Bench *bench, const HeelTrajectory *trajectory, Erro
     if (!setup_track(bench->scenario, trajectory, &bench->scene, &track, error)) {
         return false;
     }
-    bench->start = (HeelStart){.size = sizeof(HeelStart),
-                               .seed = bench->scenario->seed ^ trajectory_rank(trajectory->id)};
-    bench->tick_count = track.tick_count < MAX_TIMED_TICKS ? track.tick_count : MAX_TIMED_TICKS;
-    for (uint32_t i = 0; i < bench->tick_count; i++) {
-        bench->ticks[i] = heel_track_tick(&track, i);
-        bench->ticks[i].queries = &bench->queries;
-        bench->ticks[i].work = &bench->scene.work;
-    }
-    for (size_t i = 0; i < bench->stopwatch->timings.count; i++) {
-        Timing *timing = &bench->stopwatch->timings.items[i];
-        guard_enter(timing->behaviour->plugin, "while timing case %s/%s/%s", bench->scenario->name,
-                    timing->behaviour->name, trajectory->id);
-        time_behaviour(bench, bench->instances[i], timing);
-        guard_leave();
-    }
+    time_track(bench, &track);
     heel_track_destroy(&track);
     return true;
 }
@@ -126,7 +137,12 @@ bool stopwatch_run(Stopwatch *stopwatch, Corpus *corpus, const Stage *stage, Err
                                           &bench.instances[made], error)) {
         made++;
     }
-    bool ok = made == count && corpus_walk(corpus, time_portion, &bench, error);
+    bool ok = made == count;
+    if (ok) {
+        time_track(&bench, NULL);
+        ok = !stopwatch->timings.items[0].behaviour->needs_recordings ||
+             corpus_walk(corpus, time_portion, &bench, error);
+    }
     for (size_t i = 0; i < made; i++) {
         destroy_instance(bench.scenario, stopwatch->timings.items[i].behaviour, bench.instances[i]);
     }

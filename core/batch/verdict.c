@@ -24,11 +24,14 @@ static void locate_divergence(CaseChange *change) {
         return;
     }
     for (uint32_t i = 0; i < before->checkpoint_count && i < after->checkpoint_count; i++) {
+        change->same_intervals |= (uint32_t)(before->checkpoints[i] == after->checkpoints[i]) << i;
+    }
+    for (uint32_t i = 0; i < HEEL_MAX_CHECKPOINTS; i++) {
         uint32_t end = (i + 1) * interval - 1;
         if (end >= change->last_tick) {
             return;
         }
-        if (before->checkpoints[i] != after->checkpoints[i]) {
+        if (!(change->same_intervals >> i & 1)) {
             change->last_tick = end;
             return;
         }

@@ -27,6 +27,7 @@ typedef struct CaseChange {
     bool output_changed;
     // By the checkpoints, the outputs first differ in this range. One time in 65,536 it is earlier.
     uint32_t first_tick, last_tick;
+    uint32_t same_intervals; // A bit for each checkpoint interval whose output did not change.
 } CaseChange;
 
 // A summary metric that differs from the golden's.

@@ -42,7 +42,7 @@ static ExitStatus run_bake(const Arguments *arguments, Error *error) {
 
 const Command bake_command = {
     .name = "bake",
-    .summary = "Bake a scenario's navmesh into its baked file",
+    .summary = "Bake a scenario's navmesh into its baked file.",
     .operands = SCENARIO_OPERANDS,
     .description = "Writes NAME.baked beside each scenario, unless it is up to date. Commit it: "
                    "a bake can differ between machines, and with the file they all replay alike.",

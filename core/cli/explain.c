@@ -8,8 +8,9 @@
 
 #define NO_TICK UINT64_MAX
 
-static const Option option_tick = {"tick", OPTION_VALUE, "N",
-                                   "From 0. Default: where the case's highest bad rate sets in."};
+static const Option option_tick = {
+    "tick", OPTION_VALUE, "N",
+    "From 0. Default: where the case's highest bad rate is at its worst."};
 
 typedef struct Explain {
     const char *filter;
@@ -40,7 +41,7 @@ static bool explain_case(Explain *explain, const CaseResult *chosen, const Stage
     Spot spot = {.tick = (uint32_t)explain->tick};
     if (explain->tick == NO_TICK) {
         int32_t metric = highest_bad_rate(result, &chosen->record);
-        if (!spot_find(corpus, stage, result, chosen->id, metric, 0, &spot, error)) {
+        if (!spot_find(corpus, stage, result, chosen->id, metric, NULL, &spot, error)) {
             return false;
         }
     } else if (explain->tick >= chosen->record.ticks) {

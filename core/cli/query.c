@@ -73,7 +73,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
 
 const Command query_command = {
     .name = "query",
-    .summary = "Answer single queries from standard input",
+    .summary = "Answer single queries from standard input.",
     .operands = "SCENARIO",
     .description =
         "Reads one query from each line of standard input and prints its answer as one line of "

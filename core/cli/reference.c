@@ -15,7 +15,7 @@ static ExitStatus run_reference(const Arguments *arguments, Error *error) {
 
 const Command reference_command = {
     .name = "reference",
-    .summary = "List every behaviour's settings, and every metric",
+    .summary = "List every behaviour's settings, and every metric.",
     .description = "Prints Markdown tables of names, defaults, ranges and meanings.",
     .options = (const Option *const[]){PLUGIN_OPTIONS, NULL},
     .examples =

@@ -2,7 +2,6 @@
 
 #include "replay/frame_hash.h"
 #include "replay/instance.h"
-#include "replay/route.h"
 #include "replay/scorer.h"
 
 static ScoredType type_of(const HeelInstance *instance) {
@@ -24,7 +23,7 @@ float heel_instance_chase_speed(const HeelInstance *instance) {
     return chases ? heel_instance_number(instance, "speed", 0) : 0;
 }
 
-static uint32_t most_ticks(const HeelCase *replay) {
+uint32_t heel_case_most_ticks(const HeelCase *replay) {
     if (replay->track && !walks_waypoints(replay->instance)) {
         return replay->track->tick_count;
     }
@@ -35,7 +34,7 @@ static uint32_t most_ticks(const HeelCase *replay) {
     return (uint32_t)min_float(duration * replay->rate + 0.5f, HEEL_MAX_TICKS) + 1;
 }
 
-static void start_case(const HeelCase *replay, HeelVec3 route[HEEL_MAX_ROUTE]) {
+void heel_case_start(const HeelCase *replay, HeelVec3 route[HEEL_MAX_ROUTE]) {
     HeelHasher hasher;
     heel_hash_begin(&hasher);
     heel_hash_u64(&hasher, replay->scenario_seed);
@@ -48,7 +47,7 @@ static void start_case(const HeelCase *replay, HeelVec3 route[HEEL_MAX_ROUTE]) {
     replay->scene->work = (HeelWork){{0}};
 }
 
-static HeelTick tick_of(const HeelCase *replay, const HeelQueries *queries, uint32_t index) {
+HeelTick heel_case_tick(const HeelCase *replay, const HeelQueries *queries, uint32_t index) {
     HeelTick tick = replay->track
                         ? heel_track_tick(replay->track, index)
                         : (HeelTick){.size = sizeof tick, .index = index, .rate = replay->rate};
@@ -58,10 +57,21 @@ static HeelTick tick_of(const HeelCase *replay, const HeelQueries *queries, uint
     return tick;
 }
 
+// The output hash is a chain of the intervals' hashes.
+static void end_interval(HeelCaseRecord *record, HeelHasher *hasher) {
+    uint64_t digest = heel_hash_digest(hasher);
+    record->checkpoints[record->checkpoint_count++] = (uint16_t)digest;
+    heel_hash_begin(hasher);
+    heel_hash_u64(hasher, record->output_hash);
+    heel_hash_u64(hasher, digest);
+    record->output_hash = heel_hash_digest(hasher);
+    heel_hash_begin(hasher);
+}
+
 static void record_frame(HeelCaseRecord *record, HeelHasher *hasher, const HeelFrame *frame) {
     heel_hash_frame(hasher, frame);
     if (++record->ticks % record->checkpoint_interval == 0) {
-        record->checkpoints[record->checkpoint_count++] = (uint16_t)heel_hash_digest(hasher);
+        end_interval(record, hasher);
     }
 }
 
@@ -70,11 +80,11 @@ static HeelStatus run_ticks(const HeelCase *replay, Scorer *scorer, HeelCaseReco
     heel_scene_queries(replay->scene, &queries);
     HeelHasher hasher;
     heel_hash_begin(&hasher);
-    uint32_t limit = most_ticks(replay);
+    uint32_t limit = heel_case_most_ticks(replay);
     record->checkpoint_interval = (limit + HEEL_MAX_CHECKPOINTS - 1) / HEEL_MAX_CHECKPOINTS;
     HeelStatus status = HEEL_OK;
     for (bool finished = false; !finished && status == HEEL_OK && record->ticks < limit;) {
-        HeelTick tick = tick_of(replay, &queries, record->ticks);
+        HeelTick tick = heel_case_tick(replay, &queries, record->ticks);
         const HeelFrame *frame = heel_instance_step(replay->instance, &tick);
         if (!heel_frame_is_sound(frame)) {
             return HEEL_INVALID;
@@ -88,7 +98,9 @@ static HeelStatus run_ticks(const HeelCase *replay, Scorer *scorer, HeelCaseReco
         }
         finished = frame->finished;
     }
-    record->output_hash = heel_hash_digest(&hasher);
+    if (record->ticks % record->checkpoint_interval != 0) {
+        end_interval(record, &hasher);
+    }
     return status;
 }
 
@@ -98,7 +110,7 @@ HeelStatus heel_replay_case(const HeelCase *replay, HeelCaseRecord *record) {
         return HEEL_INVALID;
     }
     HeelVec3 route[HEEL_MAX_ROUTE];
-    start_case(replay, route);
+    heel_case_start(replay, route);
     Scorer scorer;
     heel_scorer_begin(&scorer, replay);
     HeelStatus status = run_ticks(replay, &scorer, record);

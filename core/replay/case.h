@@ -4,7 +4,7 @@
 
 #include "heel/behaviour.h"
 #include "replay/metrics.h"
-#include "replay/track.h"
+#include "replay/route.h"
 
 enum { HEEL_MAX_CHECKPOINTS = 8 };
 
@@ -12,7 +12,8 @@ typedef struct HeelCaseRecord {
     uint64_t input_hash;
     uint64_t output_hash;
     uint32_t ticks;
-    // Checkpoint i is 16 bits of the hash of the first (i + 1) * checkpoint_interval ticks.
+    // Checkpoint i is 16 bits of the hash of interval i alone, so two records show every interval
+    // in which they differ. The last may be short.
     uint32_t checkpoint_interval;
     uint32_t checkpoint_count;
     uint16_t checkpoints[HEEL_MAX_CHECKPOINTS];
@@ -46,5 +47,10 @@ float heel_instance_chase_speed(const HeelInstance *instance);
 // HEEL_INVALID means that the behaviour gave a position that is not finite or is out of range,
 // on tick record->ticks.
 HeelStatus heel_replay_case(const HeelCase *replay, HeelCaseRecord *record);
+
+// The parts of a replay, for timing a behaviour without its metrics. `route` must outlast the case.
+uint32_t heel_case_most_ticks(const HeelCase *replay);
+void heel_case_start(const HeelCase *replay, HeelVec3 route[HEEL_MAX_ROUTE]);
+HeelTick heel_case_tick(const HeelCase *replay, const HeelQueries *queries, uint32_t index);
 
 #endif

@@ -50,7 +50,7 @@ static void write_regressions(FILE *out, const GateOutcome *gate, size_t most) {
     const RankedCases *changed = &gate->ranking->changed;
     for (size_t i = 0; i < changed->count && i < most && changed->items[i].harm > 0; i++) {
         if (i == 0) {
-            fputs("\n| worst cases | metric | first differs in ticks | worst from |\n"
+            fputs("\n| worst cases | metric | first differs in ticks | worst on |\n"
                   "|---|---|---|---|\n",
                   out);
         }

@@ -18,7 +18,7 @@ void describe_changes(Text *line, const GateOutcome *outcome) {
         text_printf(line, "Changed: %s%s.", causes_of(inputs).text,
                     by_behaviour > 0 ? ", and in other cases the behaviour" : "");
     } else {
-        text_add(line, "Changed: the behaviour, on the same inputs.");
+        text_add(line, "Changed: the behaviour alone.");
     }
     text_printf(line, " Cases: %zu worse, %zu better, %zu changed with the same score.", worse,
                 better, changed->count - worse - better);
@@ -80,7 +80,7 @@ static void add_regression(Text *lines, const GateOutcome *outcome, size_t place
     text_printf(&line, "first differs in ticks %u to %u", ranked->change->first_tick,
                 ranked->change->last_tick);
     if (ranked->spot.known) {
-        text_add(&line, "; worst from ");
+        text_add(&line, "; worst on ");
         describe_spot(&line, ranked);
     }
     char *explain = recipe_to_explain(outcome->recipe, ranked);

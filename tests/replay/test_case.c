@@ -72,17 +72,20 @@ TEST(neither_an_earlier_case_nor_an_observer_changes_a_result) {
     rig_free(&rig);
 }
 
-TEST(checkpoints_bracket_the_first_difference) {
+TEST(checkpoints_show_the_intervals_that_differ) {
     Rig rig = {0};
     build_yard(&rig);
     Run still = rig_run(&rig, "projection", "{}", STANDING(7.97, 0, 0, 0));
     Run moved = rig_run(&rig, "projection", "{}",
-                        PATH({0, {0, 0, 0}, 0}, {3.5, {0, 0, 0}, 0}, {7.97, {9, 0, 0}, 0}));
+                        PATH({0, {0, 0, 0}, 0}, {3.5, {0, 0, 0}, 0}, {4, {9, 0, 0}, 0},
+                             {4.5, {0, 0, 0}, 0}, {7.97, {0, 0, 0}, 0}));
     assert_int_equal(still.record.checkpoint_interval, 30);
     assert_int_equal(still.record.checkpoint_count, 8);
     for (uint32_t i = 0; i < 8; i++) {
-        assert_int_equal(still.record.checkpoints[i] == moved.record.checkpoints[i], i < 3);
+        assert_int_equal(still.record.checkpoints[i] == moved.record.checkpoints[i],
+                         i < 3 || i > 4);
     }
+    assert_int_not_equal(still.record.output_hash, moved.record.output_hash);
     assert_int_not_equal(still.record.input_hash, moved.record.input_hash);
     rig_free(&rig);
 }
@@ -126,7 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_track_is_resampled_from_its_first_sample),
         cmocka_unit_test(neither_an_earlier_case_nor_an_observer_changes_a_result),
-        cmocka_unit_test(checkpoints_bracket_the_first_difference),
+        cmocka_unit_test(checkpoints_show_the_intervals_that_differ),
         cmocka_unit_test(every_field_of_an_agent_is_hashed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

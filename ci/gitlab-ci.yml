@@ -1,0 +1,21 @@
+# The gate for a game's repository. Add this job to .gitlab-ci.yml.
+# It expects heel as a submodule at tools/heel, and scenarios/ and golden/ at the top.
+heel:
+  image: debian:12
+  timeout: 30m
+  variables:
+    GIT_SUBMODULE_STRATEGY: normal
+  script:
+    - >
+      tools/heel/ci/gate
+      --junit heel-report/junit.xml
+      --markdown heel-report/summary.md
+      --html heel-report/report.html
+  artifacts:
+    when: always
+    expose_as: heel report
+    paths:
+      - heel-report/report.html
+      - heel-report/summary.md
+    reports:
+      junit: heel-report/junit.xml

@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# heel diff, and the script that runs it against a git revision.
+project=$PWD
+# shellcheck source=tests/cli/yard.sh
+source "$(dirname "$0")/yard.sh"
+
+heel 0 run --trace a.csv
+heel 0 diff a.csv a.csv
+has out 'The same: 4 cases'
+# Neither the order of rows, line ends, the spelling of a number nor gzip matters.
+{ head -n 1 a.csv && tail -n +2 a.csv | sort -r; } | sed 's/,400,/,4e2,/; s/$/\r/' | gzip >b.csv.gz
+heel 0 diff a.csv b.csv.gz
+
+level 400.25
+heel 0 run --trace b.csv
+heel 1 diff a.csv b.csv
+has out 'yard/simple/under: tick 46, agent 0, field target_z'
+has out '400.25'
+has out 'Different: 1 of 4 cases'
+heel 1 diff a.csv b.csv --tolerance 0.24
+heel 0 diff a.csv b.csv --tolerance 0.25
+
+grep -v '^yard,complex,away,7,0,' a.csv >b.csv
+heel 1 diff a.csv b.csv
+has out 'tick 7, agent 0: only in a.csv'
+grep -v '^yard,complex,away,' a.csv >b.csv
+heel 1 diff b.csv a.csv
+has out 'yard/complex/away: only in a.csv'
+sed '/^yard,simple,away,9,0,/s/,[^,]*,[^,]*,[^,]*,,$/,,,,,/' a.csv >b.csv
+heel 1 diff a.csv b.csv --tolerance 1e6
+has out 'tick 9, agent 0, field target_x'
+
+heel 0 run --filter yard/simple/under --trace simple.csv
+heel 0 run --filter yard/complex/under --trace complex.csv
+heel 1 diff simple.csv complex.csv
+has out 'tick 46, agent 0, field target_z'
+
+refused 'two traces' diff a.csv
+refused 'walks.csv:1: there is no column "scenario"' diff a.csv scenarios/walks.csv
+sed '5s/,-[0-9]*,/,nan,/' a.csv >b.csv
+refused 'b.csv:5: x is "nan"' diff a.csv b.csv
+{ cat a.csv && sed -n 2p a.csv; } >b.csv
+refused 'a second row for agent player on tick 0' diff a.csv b.csv
+head -c 200 a.csv >b.csv
+refused 'cells' diff a.csv b.csv
+head -n 1 a.csv >b.csv
+refused 'no rows' diff b.csv b.csv
+
+level 400
+git init -q . && git add scenarios
+git -c user.name=test -c user.email=test@example.com commit -qm level
+export HEEL
+"$project/scripts/diff-revision" HEAD yard/simple/under >out 2>err || fail 'it differs from itself'
+level 450
+! "$project/scripts/diff-revision" HEAD yard/simple/under >out 2>err || fail 'no difference found'
+has out 'tick 46, agent 0, field target_z'
+"$project/scripts/diff-revision" HEAD yard/simple/under --same-inputs >out 2>err || fail 'inputs'
+! "$project/scripts/diff-revision" nowhere yard >out 2>err || fail 'a bad revision passed'
+has err 'no revision'
+equal "$(git diff --cached --name-only)" ''
