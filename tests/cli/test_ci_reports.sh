@@ -31,7 +31,7 @@ equal "$(xml 'string(/testsuites/@failures)') $(xml 'count(//failure)')" '3 3'
     fail 'the name is not intact in the XML'
 has summary.md '## heel: failed 3 of 3 checks'
 grep -v '^    ' summary.md >prose.md
-for markup in '<b>' '`x`' @me '[a]' '<old>'; do lacks prose.md "$markup"; done
+for markup in '<b>' '`x' @me '[a]' '<old>'; do lacks prose.md "$markup"; done
 has cases.csv ",'=1+1,"
 for file in out summary.md junit.xml; do
     lacks $file $'\e'
