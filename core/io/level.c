@@ -1,6 +1,7 @@
 #include "io/level.h"
 
 #include "base/hash.h"
+#include "world/heightfield.h"
 
 #include <stdlib.h>
 
@@ -17,6 +18,52 @@ void level_add_triangle(Level *level, uint32_t a, uint32_t b, uint32_t c, uint32
     ARRAY_PUSH(&level->triangle_objects, object);
 }
 
+void level_add_heightfield_triangles(Level *level, const HeelHeightfield *field) {
+    uint32_t base = (uint32_t)level->vertices.count;
+    for (uint32_t i = 0; i < heightfield_samples(field); i++) {
+        uint32_t column = i % field->columns;
+        uint32_t row = i / field->columns;
+        ARRAY_PUSH(&level->vertices, heightfield_point(field, column, row));
+        for (uint32_t half = 0; half < 2 && column + 1 < field->columns && row + 1 < field->rows;
+             half++) {
+            for (uint32_t j = 0; j < 3; j++) {
+                uint32_t corner = heightfield_corner(field, half, j);
+                ARRAY_PUSH(&level->indices,
+                           base + i + (corner & 1) + (corner >> 1) * field->columns);
+            }
+            ARRAY_PUSH(&level->triangle_objects, field->object);
+        }
+    }
+}
+
+void level_absorb(Level *level, Level *part) {
+    uint32_t vertex_base = (uint32_t)level->vertices.count;
+    uint32_t object_base = (uint32_t)level->object_kinds.count;
+    if (vertex_base == 0 && object_base == 0) {
+        level_free(level);
+        *level = *part;
+        *part = (Level){0};
+        return;
+    }
+    for (size_t i = 0; i < part->vertices.count; i++) {
+        ARRAY_PUSH(&level->vertices, part->vertices.items[i]);
+    }
+    for (size_t i = 0; i < part->triangle_objects.count; i++) {
+        const uint32_t *corners = &part->indices.items[i * 3];
+        level_add_triangle(level, vertex_base + corners[0], vertex_base + corners[1],
+                           vertex_base + corners[2], object_base + part->triangle_objects.items[i]);
+    }
+    for (size_t i = 0; i < part->object_kinds.count; i++) {
+        level_add_object(level, part->object_names.items[i], part->object_kinds.items[i]);
+    }
+    for (size_t i = 0; i < part->heightfields.count; i++) {
+        part->heightfields.items[i].object += object_base;
+        ARRAY_PUSH(&level->heightfields, part->heightfields.items[i]);
+    }
+    part->heightfields.count = 0;
+    level_free(part);
+}
+
 HeelWorldDef level_world_def(const Level *level) {
     return (HeelWorldDef){
         .size = sizeof(HeelWorldDef),
@@ -27,7 +74,26 @@ HeelWorldDef level_world_def(const Level *level) {
         .triangle_objects = level->triangle_objects.items,
         .object_kinds = level->object_kinds.items,
         .object_count = (uint32_t)level->object_kinds.count,
+        .heightfields = level->heightfields.items,
+        .heightfield_count = (uint32_t)level->heightfields.count,
     };
+}
+
+static void hash_heightfield(HeelHasher *hasher, const HeelHeightfield *field,
+                             HeelObjectKind kind) {
+    if (kind == HEEL_IGNORE) {
+        return;
+    }
+    const uint32_t facts[] = {field->object, (uint32_t)kind, field->columns, field->rows,
+                              field->falling_diagonal};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        heel_hash_u32(hasher, facts[i]);
+    }
+    heel_hash_vec3(hasher, field->origin);
+    heel_hash_vec3(hasher, field->scale);
+    for (size_t i = 0; i < heightfield_samples(field); i++) {
+        heel_hash_u32(hasher, field->heights[i]);
+    }
 }
 
 uint64_t level_hash(const Level *level) {
@@ -46,6 +112,10 @@ uint64_t level_hash(const Level *level) {
                            level->vertices.items[level->indices.items[triangle * 3 + corner]]);
         }
     }
+    for (size_t i = 0; i < level->heightfields.count; i++) {
+        const HeelHeightfield *field = &level->heightfields.items[i];
+        hash_heightfield(&hasher, field, level->object_kinds.items[field->object]);
+    }
     return heel_hash_digest(&hasher);
 }
 
@@ -55,5 +125,9 @@ void level_free(Level *level) {
     free(level->triangle_objects.items);
     strings_free(&level->object_names);
     free(level->object_kinds.items);
+    for (size_t i = 0; i < level->heightfields.count; i++) {
+        free((void *)level->heightfields.items[i].heights);
+    }
+    free(level->heightfields.items);
     *level = (Level){0};
 }

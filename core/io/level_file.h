@@ -2,9 +2,24 @@
 #ifndef HEEL_IO_LEVEL_FILE_H
 #define HEEL_IO_LEVEL_FILE_H
 
-#include "io/level.h"
-#include "io/space.h"
-#include "support/error.h"
+#include "io/imports.h"
+#include "io/transform.h"
+
+// A file, and how to read and place it.
+typedef struct LevelFile {
+    const char *path;
+    Space space;         // Of an OBJ file.
+    Transform transform; // In heel's space. It includes a heightmap's scale.
+    uint32_t width;      // Of an R16 heightmap; 0 for a square one.
+    bool ignores_names;  // Every mesh collides as it is.
+    uint32_t line;       // In the scenario file, or 0.
+} LevelFile;
+
+// With nothing but its path and space given.
+LevelFile plain_level_file(const char *path, Space space);
+
+// A heightmap is one landscape, named by its stem. On failure it leaves nothing to free.
+bool level_file_read(const LevelFile *file, Imports *imports, Level *level, Error *error);
 
 // Whether its extension is that of a level format.
 bool is_level_file(const char *path);

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { MAX_TRIANGLES = 50000000, MAX_NAME_LENGTH = 1000 };
-
 typedef struct ObjReader {
     const char *path;
     Space space;
@@ -95,15 +93,17 @@ static bool read_face(ObjReader *reader, Span rest) {
         choose_object(reader);
     }
     level_add_polygon(reader->level, &reader->corners, reader->space.left_handed, reader->object);
-    return reader->level->triangle_objects.count <= MAX_TRIANGLES ||
-           FAIL_HERE(reader, "the level has more than the limit of %d triangles", MAX_TRIANGLES);
+    return reader->level->triangle_objects.count <= LEVEL_MAX_TRIANGLES ||
+           FAIL_HERE(reader, "the level has more than the limit of %d triangles",
+                     LEVEL_MAX_TRIANGLES);
 }
 
 static bool read_name(ObjReader *reader, Span rest, Span *name) {
     *name = span_trim(rest);
     reader->object = HEEL_NO_OBJECT;
-    return span_length(*name) <= MAX_NAME_LENGTH ||
-           FAIL_HERE(reader, "the name is longer than the limit of %d bytes", MAX_NAME_LENGTH);
+    return span_length(*name) <= LEVEL_MAX_NAME_LENGTH ||
+           FAIL_HERE(reader, "the name is longer than the limit of %d bytes",
+                     LEVEL_MAX_NAME_LENGTH);
 }
 
 // Statements that say nothing about collision. Any other may be a damaged vertex, and skipping

@@ -44,15 +44,19 @@ static HeelVec3 unit_normal(const WorldTriangle *triangle) {
     return vec3((float)(area[0] / length), (float)(area[1] / length), (float)(area[2] / length));
 }
 
+void heel_trace_block_set(TraceBlock *block, uint32_t lane, const WorldTriangle *triangle) {
+    for (int i = 0; i < 3; i++) {
+        set_lane(block->corners[i], lane, triangle->corners[i]);
+    }
+    set_lane(block->normal, lane, unit_normal(triangle));
+    block->order[lane] = (uint64_t)triangle->object << 32 | triangle->index;
+}
+
 void heel_trace_block_fill(TraceBlock *block, const HeelWorldDef *def, const uint32_t *triangles,
                            uint32_t count) {
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         WorldTriangle triangle = world_triangle(def, triangles[lane < count ? lane : 0]);
-        for (int i = 0; i < 3; i++) {
-            set_lane(block->corners[i], lane, triangle.corners[i]);
-        }
-        set_lane(block->normal, lane, unit_normal(&triangle));
-        block->order[lane] = (uint64_t)triangle.object << 32 | triangle.index;
+        heel_trace_block_set(block, lane, &triangle);
     }
     block->used = (1u << count) - 1;
 }

@@ -36,6 +36,8 @@ bool heel_bvh_build(Bvh *bvh, const HeelWorldDef *def, bool (*wanted)(HeelObject
                     const HeelAllocator *allocator);
 void heel_bvh_release(Bvh *bvh, const HeelAllocator *allocator);
 
+void heel_trace_block_set(TraceBlock *block, uint32_t lane, const WorldTriangle *triangle);
+
 // Takes 1 to WIDE_LANES triangles, by index.
 void heel_trace_block_fill(TraceBlock *block, const HeelWorldDef *def, const uint32_t *triangles,
                            uint32_t count);

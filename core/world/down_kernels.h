@@ -4,18 +4,11 @@
 
 #include "math/vec3.h"
 #include "world/down_block.h"
-
-#include <float.h>
+#include "world/terrain.h"
 
 enum { DOWN_BATCH_STRIDE = 16, DOWN_PASS_SIZE = 32, CACHE_LINE = 64 };
 
 static const float SAME_SURFACE = 0.1f;
-
-// Above a miss and a last block's `rest`, and below every hit on the ray. NaN leaves no room.
-WIDE_INLINE float ray_bottom(HeelVec3 origin, float length) {
-    float bottom = origin.z - length;
-    return length >= 0 && bottom <= FLT_MAX ? max_float(bottom, -FLT_MAX) : FLT_MAX;
-}
 
 // Of the lanes at the height `highest`. A block with no hit takes the same branches as one with
 // one.
@@ -115,8 +108,8 @@ WIDE_INLINE bool is_new_hit(HeelDownHit hit, HeelHitMode mode, const HeelDownHit
 }
 
 // A query cannot allocate, so a ray with more hits than one pass holds takes several.
-static uint32_t down_all(const Grid *grid, HeelVec3 origin, float length, HeelHitMode mode,
-                         HeelDownHit *hits, uint32_t capacity) {
+static uint32_t down_all(const Grid *grid, const Terrains *terrains, HeelVec3 origin, float length,
+                         HeelHitMode mode, HeelDownHit *hits, uint32_t capacity) {
     const DownBlock *block = grid_find(grid, origin.x, origin.y);
     float bottom = ray_bottom(origin, length);
     DownKey ceiling = UINT64_MAX;
@@ -124,6 +117,10 @@ static uint32_t down_all(const Grid *grid, HeelVec3 origin, float length, HeelHi
     for (;;) {
         DownKey keys[DOWN_PASS_SIZE + 1];
         uint32_t count = gather_keys(block, origin, bottom, ceiling, keys);
+        for (uint32_t i = 0; i < terrains->count; i++) {
+            DownKey key = terrain_down_key(&terrains->items[i], origin, bottom);
+            count = key != 0 && key < ceiling ? insert_key(keys, count, key) : count;
+        }
         for (uint32_t i = 0; i < count && kept < capacity; i++) {
             HeelDownHit hit = down_key_hit(keys[i]);
             if (is_new_hit(hit, mode, hits, kept)) {

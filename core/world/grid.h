@@ -3,9 +3,11 @@
 #ifndef HEEL_WORLD_GRID_H
 #define HEEL_WORLD_GRID_H
 
+#include "math/vec3.h"
 #include "math/wide_lanes.h"
 #include "world/triangle.h"
 
+#include <float.h>
 #include <string.h>
 
 enum {
@@ -47,6 +49,12 @@ void heel_grid_release(Grid *grid, const HeelAllocator *allocator);
 // Takes up to WIDE_LANES triangles, by index.
 void heel_down_block_fill(DownBlock *block, const HeelWorldDef *def, const uint32_t *triangles,
                           uint32_t count);
+
+// Above a miss and a last block's `rest`, and below every hit on the ray. NaN leaves no room.
+static inline float ray_bottom(HeelVec3 origin, float length) {
+    float bottom = origin.z - length;
+    return length >= 0 && bottom <= FLT_MAX ? max_float(bottom, -FLT_MAX) : FLT_MAX;
+}
 
 // Never 0, and greater for a lower object.
 static inline uint32_t down_rank(uint32_t object, HeelObjectKind kind) {

@@ -4,21 +4,26 @@
 
 #include "math/wide_targets.h"
 #include "world/contact.h"
-#include "world/grid.h"
+#include "world/terrain.h"
 
 typedef struct WorldKernels {
     bool (*down_first)(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit);
-    uint32_t (*down_all)(const Grid *grid, HeelVec3 origin, float length, HeelHitMode mode,
-                         HeelDownHit *hits, uint32_t capacity);
+    uint32_t (*down_all)(const Grid *grid, const Terrains *terrains, HeelVec3 origin, float length,
+                         HeelHitMode mode, HeelDownHit *hits, uint32_t capacity);
     void (*down_batch)(const Grid *grid, const HeelVec3 *origins, uint32_t count, float length,
                        HeelDownHit *hits);
     // These improve on `best`. With `any`, the first contact found will do.
     void (*line)(const Bvh *bvh, const Trace *trace, bool any, Contact *best);
     void (*sweep)(const Bvh *bvh, const Trace *trace, Contact *best);
+    // The same for a heightfield. `best` may be left pointing into `spares`.
+    void (*terrain_line)(const Terrain *terrain, const Trace *trace, bool any, Contact *best,
+                         TraceBlock spares[2]);
+    void (*terrain_sweep)(const Terrain *terrain, const Trace *trace, Contact *best,
+                          TraceBlock spares[2]);
 } WorldKernels;
 
 #define WORLD_KERNELS \
-    { down_first, down_all, down_batch, trace_line, trace_sweep }
+    { down_first, down_all, down_batch, trace_line, trace_sweep, terrain_line, terrain_sweep }
 
 extern const WorldKernels heel_kernels_scalar;
 extern const WorldKernels heel_kernels_sse2;

@@ -8,6 +8,7 @@ struct HeelWorld {
     Grid grid;
     Bvh solids;
     Bvh blockers;
+    Terrains terrains;
     float reach; // The largest coordinate of a triangle that is not ignored.
     HeelAllocator allocator;
 };
@@ -95,7 +96,7 @@ HeelStatus heel_world_create(const HeelWorldDef *def, HeelWorld **world) {
     *world = NULL;
     HeelWorldDef full = heel_default_world_def();
     if (!def || !heel_copy_sized(&full, sizeof full, def) || !mesh_is_valid(&full) ||
-        !objects_are_valid(&full)) {
+        !objects_are_valid(&full) || !heel_terrains_are_valid(&full)) {
         return HEEL_INVALID;
     }
     const WorldKernels *kernels = kernels_for(full.simd);
@@ -110,10 +111,12 @@ HeelStatus heel_world_create(const HeelWorldDef *def, HeelWorld **world) {
     *built = (HeelWorld){.kernels = *kernels, .reach = reach_of(&full), .allocator = allocator};
     if (!heel_grid_build(&built->grid, &full, &allocator) ||
         !heel_bvh_build(&built->solids, &full, kind_stops_rays, &allocator) ||
-        !heel_bvh_build(&built->blockers, &full, kind_is_blocker, &allocator)) {
+        !heel_bvh_build(&built->blockers, &full, kind_is_blocker, &allocator) ||
+        !heel_terrains_build(&built->terrains, &full, &allocator)) {
         heel_world_destroy(built);
         return HEEL_OUT_OF_MEMORY;
     }
+    built->reach = max_float(built->reach, built->terrains.reach);
     *world = built;
     return HEEL_OK;
 }
@@ -126,64 +129,115 @@ void heel_world_destroy(HeelWorld *world) {
     heel_grid_release(&world->grid, &allocator);
     heel_bvh_release(&world->solids, &allocator);
     heel_bvh_release(&world->blockers, &allocator);
+    heel_terrains_release(&world->terrains, &allocator);
     heel_release(&allocator, world);
+}
+
+// Replaces the triangles' hit, or their miss, by any heightfield's that comes before it.
+static bool add_terrain_hit(const Terrains *terrains, HeelVec3 origin, float length,
+                            HeelDownHit *hit) {
+    DownKey best =
+        hit->object == HEEL_NO_OBJECT ? 0 : down_key(hit->z, down_rank(hit->object, hit->kind));
+    for (uint32_t i = 0; i < terrains->count; i++) {
+        DownKey key = terrain_down_key(&terrains->items[i], origin, ray_bottom(origin, length));
+        best = key > best ? key : best;
+    }
+    if (best != 0) {
+        *hit = down_key_hit(best);
+    }
+    return best != 0;
 }
 
 bool heel_world_down_first(const HeelWorld *world, HeelVec3 origin, float length,
                            HeelDownHit *hit) {
-    return world->kernels.down_first(&world->grid, origin, length, hit);
+    if (world->terrains.count == 0) {
+        return world->kernels.down_first(&world->grid, origin, length, hit);
+    }
+    world->kernels.down_first(&world->grid, origin, length, hit);
+    return add_terrain_hit(&world->terrains, origin, length, hit);
 }
 
 uint32_t heel_world_down_all(const HeelWorld *world, HeelVec3 origin, float length,
                              HeelHitMode mode, HeelDownHit *hits, uint32_t capacity) {
-    return world->kernels.down_all(&world->grid, origin, length, mode, hits, capacity);
+    return world->kernels.down_all(&world->grid, &world->terrains, origin, length, mode, hits,
+                                   capacity);
 }
 
 void heel_world_down_batch(const HeelWorld *world, const HeelVec3 *origins, uint32_t count,
                            float length, HeelDownHit *hits) {
     world->kernels.down_batch(&world->grid, origins, count, length, hits);
+    for (uint32_t i = 0; world->terrains.count > 0 && i < count; i++) {
+        add_terrain_hit(&world->terrains, origins[i], length, &hits[i]);
+    }
 }
 
-static Contact line_contact(const HeelWorld *world, Trace *trace, HeelVec3 from, HeelVec3 to,
-                            bool any) {
-    Contact contact = NO_CONTACT;
-    if (trace_begin(trace, from, to, 0, world->reach)) {
-        world->kernels.line(&world->solids, trace, any, &contact);
+// A line or a sweep under way.
+typedef struct Probe {
+    Trace trace;
+    Contact contact;
+    TraceBlock spares[2]; // For the triangles of heightfields.
+} Probe;
+
+static void trace_line(const HeelWorld *world, Probe *probe, HeelVec3 from, HeelVec3 to, bool any) {
+    probe->contact = NO_CONTACT;
+    if (!trace_begin(&probe->trace, from, to, 0, world->reach)) {
+        return;
     }
-    return contact;
+    world->kernels.line(&world->solids, &probe->trace, any, &probe->contact);
+    for (uint32_t i = 0; i < world->terrains.count; i++) {
+        const Terrain *terrain = &world->terrains.items[i];
+        if (kind_stops_rays(terrain->kind)) {
+            world->kernels.terrain_line(terrain, &probe->trace, any, &probe->contact,
+                                        probe->spares);
+        }
+    }
 }
 
 HeelTraceHit heel_world_line(const HeelWorld *world, HeelVec3 from, HeelVec3 to) {
-    Trace trace;
-    Contact contact = line_contact(world, &trace, from, to, false);
-    return heel_line_hit(&contact, &trace);
+    Probe probe;
+    trace_line(world, &probe, from, to, false);
+    return heel_line_hit(&probe.contact, &probe.trace);
 }
 
 bool heel_world_line_blocked(const HeelWorld *world, HeelVec3 from, HeelVec3 to) {
-    Trace trace;
-    return line_contact(world, &trace, from, to, true).block != NULL;
+    Probe probe;
+    trace_line(world, &probe, from, to, true);
+    return probe.contact.block != NULL;
 }
 
-static void sweep_through(const HeelWorld *world, const Bvh *bvh, const Trace *trace,
-                          Contact *contact) {
-    if (!bvh->nodes) {
-        return;
+// Rounding could let a sphere this small through a seam, but never the line of its centre.
+static bool needs_centre_line(const Trace *trace) {
+    return trace->radius <= trace->slack;
+}
+
+static void sweep_through(const HeelWorld *world, const Bvh *bvh, Probe *probe) {
+    if (bvh->nodes && probe->trace.radius > 0) {
+        world->kernels.sweep(bvh, &probe->trace, &probe->contact);
     }
-    if (trace->radius > 0) {
-        world->kernels.sweep(bvh, trace, contact);
+    if (bvh->nodes && needs_centre_line(&probe->trace)) {
+        world->kernels.line(bvh, &probe->trace, false, &probe->contact);
     }
-    // Rounding could let a sphere this small through a seam, but never the line of its centre.
-    if (trace->radius <= trace->slack) {
-        world->kernels.line(bvh, trace, false, contact);
+}
+
+static void sweep_over(const HeelWorld *world, const Terrain *terrain, Probe *probe) {
+    if (probe->trace.radius > 0) {
+        world->kernels.terrain_sweep(terrain, &probe->trace, &probe->contact, probe->spares);
+    }
+    if (needs_centre_line(&probe->trace)) {
+        world->kernels.terrain_line(terrain, &probe->trace, false, &probe->contact, probe->spares);
     }
 }
 
 HeelTraceHit heel_world_sweep(const HeelWorld *world, HeelVec3 from, HeelVec3 to, float radius) {
-    Trace trace;
-    Contact contact = NO_CONTACT;
-    if (trace_begin(&trace, from, to, radius, world->reach)) {
-        sweep_through(world, &world->solids, &trace, &contact);
-        sweep_through(world, &world->blockers, &trace, &contact);
+    Probe probe;
+    probe.contact = NO_CONTACT;
+    if (trace_begin(&probe.trace, from, to, radius, world->reach)) {
+        sweep_through(world, &world->solids, &probe);
+        sweep_through(world, &world->blockers, &probe);
+        for (uint32_t i = 0; i < world->terrains.count; i++) {
+            sweep_over(world, &world->terrains.items[i], &probe);
+        }
     }
-    return radius > 0 ? heel_sweep_hit(&contact, &trace) : heel_line_hit(&contact, &trace);
+    return radius > 0 ? heel_sweep_hit(&probe.contact, &probe.trace)
+                      : heel_line_hit(&probe.contact, &probe.trace);
 }

@@ -5,7 +5,7 @@ packages_for() {
     case $1 in
     build)
         echo build-essential cmake ninja-build pkg-config help2man \
-            librecast-dev libcjson-dev libxxhash-dev zlib1g-dev libbenchmark-dev
+            librecast-dev libassimp-dev libpng-dev libcjson-dev libxxhash-dev zlib1g-dev libbenchmark-dev
         ;;
     tests) echo git libxml2-utils libcmocka-dev libembree-dev jq git zsh dpkg-dev file ;;
     peers) echo libembree-dev libbullet-dev hyperfine ;;

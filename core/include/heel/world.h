@@ -23,6 +23,20 @@ typedef enum HeelSimd {
     HEEL_SIMD_NEON,
 } HeelSimd;
 
+/// Ground as a grid of 16-bit heights. Sample (column, row), of value h, is at
+/// origin + (column, row, h - HEEL_HEIGHT_ZERO) x scale. Each cell is two up-facing triangles.
+typedef struct HeelHeightfield {
+    const uint16_t *heights; ///< Row by row.
+    uint32_t columns, rows;  ///< From 2 to HEEL_HEIGHTFIELD_MAX_SIDE.
+    HeelVec3 origin;
+    HeelVec3 scale;  ///< X and Y at least 0.01, and Z above 0.
+    uint32_t object; ///< An index into `object_kinds`; with none of those, 0 and solid.
+    /// Cells are cut from low X, high Y to high X, low Y, and not between the other two corners.
+    bool falling_diagonal;
+} HeelHeightfield;
+
+enum { HEEL_HEIGHT_ZERO = 32768, HEEL_HEIGHTFIELD_MAX_SIDE = 32769 };
+
 /// Triangles whose fronts are counter-clockwise. The world copies what it needs.
 typedef struct HeelWorldDef {
     uint32_t size;
@@ -35,6 +49,8 @@ typedef struct HeelWorldDef {
     uint32_t object_count;
     HeelSimd simd;
     const HeelAllocator *allocator;
+    const HeelHeightfield *heightfields;
+    uint32_t heightfield_count;
 } HeelWorldDef;
 
 #define HEEL_NO_OBJECT UINT32_MAX

@@ -1,0 +1,139 @@
+#include "platform/posix.h"
+
+#include "platform/child.h"
+#include "support/alloc.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// What the child writes before its output.
+typedef struct Report {
+    bool succeeded;
+    Error error;
+    size_t length;
+} Report;
+
+// The parent's exit handlers and buffered output are not the child's to run.
+static void leave_at_once(void) {
+    _exit(EXIT_FAILURE);
+}
+
+static void lower_limit(int resource, rlim_t value) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur) {
+        limit.rlim_cur = value;
+        setrlimit(resource, &limit);
+    }
+}
+
+// 0 where the system does not say.
+static size_t address_space_used(void) {
+    char pages[32] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (!file) {
+        return 0;
+    }
+    bool known = fgets(pages, sizeof pages, file) != NULL;
+    fclose(file);
+    return known ? strtoull(pages, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
+static void confine(ChildLimits limits) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM, SIGXCPU};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        signal(signals[i], SIG_DFL);
+    }
+    atexit(leave_at_once);
+    int nowhere = open("/dev/null", O_WRONLY);
+    if (nowhere >= 0) {
+        dup2(nowhere, STDOUT_FILENO);
+        dup2(nowhere, STDERR_FILENO);
+    }
+    lower_limit(RLIMIT_CORE, 0);
+    lower_limit(RLIMIT_CPU, limits.seconds);
+    size_t used = address_space_used();
+    if (used > 0) {
+        lower_limit(RLIMIT_AS, used + limits.bytes);
+    }
+}
+
+static _Noreturn void be_child(ChildTask *task, const void *context, ChildLimits limits,
+                               FILE *parent) {
+    confine(limits);
+    Text output = {0};
+    Report report;
+    memset(&report, 0, sizeof report);
+    report.succeeded = task(context, &output, &report.error);
+    report.length = report.succeeded ? output.length : 0;
+    fwrite(&report, sizeof report, 1, parent);
+    if (report.length > 0) {
+        fwrite(output.bytes, 1, report.length, parent);
+    }
+    _exit(fflush(parent) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static ChildOutcome hear_from(FILE *child, Text *output, Error *error) {
+    Report report;
+    if (fread(&report, sizeof report, 1, child) != 1) {
+        return CHILD_CRASHED;
+    }
+    if (!report.succeeded) {
+        *error = report.error;
+        return CHILD_FAILED;
+    }
+    char chunk[1 << 16];
+    while (!feof(child) && !ferror(child)) {
+        text_append(output, chunk, fread(chunk, 1, sizeof chunk, child));
+    }
+    return output->length == report.length ? CHILD_SUCCEEDED : CHILD_CRASHED;
+}
+
+static bool ran_out_of_time(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU;
+}
+
+static FILE *stream_of(int descriptor, const char *mode) {
+    FILE *stream = fdopen(descriptor, mode);
+    if (!stream) {
+        out_of_memory();
+    }
+    return stream;
+}
+
+ChildOutcome child_run(ChildTask *task, const void *context, ChildLimits limits, Text *output,
+                       Error *error) {
+    *output = (Text){0};
+    int ends[2];
+    if (pipe(ends) != 0) {
+        fail_with_errno(error, NULL, "open a pipe");
+        return CHILD_FAILED;
+    }
+    pid_t child = fork();
+    if (child == 0) {
+        close(ends[0]);
+        be_child(task, context, limits, stream_of(ends[1], "wb"));
+    }
+    if (child < 0) {
+        fail_with_errno(error, NULL, "start a process");
+    }
+    close(ends[1]);
+    FILE *stream = stream_of(ends[0], "rb");
+    ChildOutcome outcome = child < 0 ? CHILD_FAILED : hear_from(stream, output, error);
+    fclose(stream);
+    if (child > 0 && ran_out_of_time(child)) {
+        outcome = CHILD_TIMED_OUT;
+    }
+    if (outcome != CHILD_SUCCEEDED) {
+        text_free(output);
+    }
+    return outcome;
+}

@@ -1,0 +1,89 @@
+// A heightfield as the world keeps it: its heights, and a pyramid of their ranges.
+//
+// A patch of tier 0 is 2 x 2 cells, which fill one block of triangles. One of each higher tier is
+// 4 x 4 of the tier below. Ranges are stored from tier 1 up, which adds 3% to the heights.
+#ifndef HEEL_WORLD_TERRAIN_H
+#define HEEL_WORLD_TERRAIN_H
+
+#include "math/vec3.h"
+#include "world/bvh.h"
+#include "world/grid.h"
+#include "world/heightfield.h"
+
+enum { PATCH_SIDE = 4, PATCH_CHILDREN = PATCH_SIDE * PATCH_SIDE, TERRAIN_MAX_TIERS = 8 };
+
+typedef struct HeightRange {
+    uint16_t low, high;
+} HeightRange;
+
+typedef struct Patch {
+    uint32_t tier, column, row;
+} Patch;
+
+typedef struct Terrain {
+    HeelHeightfield field;
+    HeelObjectKind kind;
+    float far_x, far_y;
+    float columns_per_unit, rows_per_unit;
+    uint32_t top_tier; // It has one patch.
+    uint32_t tier_starts[TERRAIN_MAX_TIERS];
+    HeightRange *ranges;
+} Terrain;
+
+// Those that are not ignored.
+typedef struct Terrains {
+    Terrain *items;
+    uint32_t count;
+    float reach; // Their largest coordinate.
+} Terrains;
+
+bool heel_terrains_are_valid(const HeelWorldDef *def);
+
+// On failure, too, they must be released.
+bool heel_terrains_build(Terrains *terrains, const HeelWorldDef *def,
+                         const HeelAllocator *allocator);
+void heel_terrains_release(Terrains *terrains, const HeelAllocator *allocator);
+
+// The boxes of the patches under `parent`, row by row; inside out where the field has ended.
+void heel_patch_children(const Terrain *terrain, Patch parent,
+                         Lanes bounds[PATCH_CHILDREN / WIDE_LANES][6]);
+
+// The triangles of a patch of tier 0.
+void heel_patch_block(const Terrain *terrain, Patch patch, TraceBlock *block);
+
+static inline Patch patch_child(Patch parent, uint32_t child) {
+    return (Patch){parent.tier - 1, parent.column * PATCH_SIDE + child % PATCH_SIDE,
+                   parent.row * PATCH_SIDE + child / PATCH_SIDE};
+}
+
+static inline uint32_t cell_holding(float offset, float cells_per_unit, uint32_t samples) {
+    uint32_t cell = (uint32_t)(offset * cells_per_unit);
+    return cell < samples - 2 ? cell : samples - 2;
+}
+
+// The key of a down-ray's hit between `top` and `bottom`, or 0. Every point in plan falls in just
+// one cell, so there are no seams. Rising from a corner keeps a level cell's height exact.
+static inline DownKey terrain_down_key(const Terrain *terrain, HeelVec3 top, float bottom) {
+    const HeelHeightfield *field = &terrain->field;
+    if (!(top.x >= field->origin.x && top.x < terrain->far_x && top.y >= field->origin.y &&
+          top.y < terrain->far_y && kind_stops_rays(terrain->kind))) {
+        return 0;
+    }
+    uint32_t column =
+        cell_holding(top.x - field->origin.x, terrain->columns_per_unit, field->columns);
+    uint32_t row = cell_holding(top.y - field->origin.y, terrain->rows_per_unit, field->rows);
+    // A falling diagonal is a rising one seen from the next row.
+    uint32_t base_row = row + field->falling_diagonal;
+    uint32_t other_row = row + !field->falling_diagonal;
+    const uint16_t *base = field->heights + (size_t)base_row * field->columns + column;
+    const uint16_t *other = field->heights + (size_t)other_row * field->columns + column;
+    float u = fabsf(top.x - heightfield_x(field, column)) * terrain->columns_per_unit;
+    float v = fabsf(top.y - heightfield_y(field, base_row)) * terrain->rows_per_unit;
+    int32_t between = *(u > v ? base + 1 : other);
+    float rise = max_float(u, v) * (float)(between - base[0]) +
+                 min_float(u, v) * (float)(other[1] - between);
+    float z = heightfield_z(field, base[0]) + rise * field->scale.z + 0.0f;
+    return z >= bottom && z <= top.z ? down_key(z, down_rank(field->object, terrain->kind)) : 0;
+}
+
+#endif
