@@ -65,7 +65,7 @@ static bool read_settings(const Arguments *arguments, const Scenario *scenario,
 static bool record_scenario(const Arguments *arguments, const Scenario *scenario, Error *error) {
     TakeSettings settings;
     uint64_t count = DEFAULT_COUNT;
-    StageOptions options = {0};
+    StageOptions options = {.without_links = true}; // The scripted player only walks to its goals.
     Stage stage;
     if (!read_settings(arguments, scenario, &settings, error) ||
         !argument_unsigned(arguments, &option_count, 1, MAX_COUNT, &count, error) ||

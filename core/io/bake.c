@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+enum { MANY_TILES = 20000 };
+
 typedef struct BakedTile {
     const BakeSettings *settings;
     TileOrigin origin;
@@ -60,14 +62,15 @@ static void bake_tile(void *context, uint32_t worker, size_t index) {
     const Tile *tile = &bake->tiling.tiles.items[index];
     BakedTile *result = &bake->tiles[index];
     result->settings = &bake->tiling.settings;
-    RecastTriangle *triangles = allocate(tile->count, sizeof(RecastTriangle));
-    if (tile_triangles(&bake->tiling, tile, triangles, &result->origin)) {
-        RecastTile input = {bake->tiling.agent, triangles, tile->count, add_polygon, result};
+    RecastTriangles triangles = {0};
+    if (tile_triangles(&bake->tiling, tile, &triangles, &result->origin)) {
+        RecastTile input = {bake->tiling.agent, triangles.items, triangles.count, add_polygon,
+                            result};
         char problem[RECAST_PROBLEM_SIZE];
         result->baked = recast_bake_tile(&input, problem);
         result->problem = result->baked ? NULL : copy_text(problem);
     }
-    free(triangles);
+    free(triangles.items);
 }
 
 static void append_tile(NavData *data, const NavData *tile) {
@@ -112,6 +115,11 @@ bool bake_navmesh(const Level *level, const BakeSettings *settings, uint32_t job
         return false;
     }
     size_t count = bake.tiling.tiles.count;
+    if (count > MANY_TILES) {
+        notice("baking %zu tiles will take a while; twice the navmesh's cell_size, now %g cm, "
+               "takes about a quarter of the time",
+               count, (double)settings->cell_size);
+    }
     bake.tiles = allocate(count, sizeof(BakedTile));
     parallel_for(count, jobs, bake_tile, &bake);
 

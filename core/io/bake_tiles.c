@@ -2,6 +2,7 @@
 
 #include "math/trig.h"
 #include "math/vec3.h"
+#include "world/heightfield.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -34,17 +35,19 @@ static Span span_of(float a, float b, float c) {
     return (Span){(double)min_float(a, min_float(b, c)), (double)max_float(a, max_float(b, c))};
 }
 
-static Facet facet_of(const Level *level, uint32_t triangle) {
-    const uint32_t *indices = level->indices.items + (size_t)triangle * 3;
-    HeelVec3 a = level->vertices.items[indices[0]];
-    HeelVec3 b = level->vertices.items[indices[1]];
-    HeelVec3 c = level->vertices.items[indices[2]];
+static Facet facet_with(HeelVec3 a, HeelVec3 b, HeelVec3 c) {
     HeelVec3 normal = vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
     return (Facet){{a, b, c},
                    span_of(a.x, b.x, c.x),
                    span_of(a.y, b.y, c.y),
                    span_of(a.z, b.z, c.z),
                    {(double)normal.x, (double)normal.y, (double)normal.z}};
+}
+
+static Facet facet_of(const Level *level, uint32_t triangle) {
+    const uint32_t *indices = level->indices.items + (size_t)triangle * 3;
+    const HeelVec3 *vertices = level->vertices.items;
+    return facet_with(vertices[indices[0]], vertices[indices[1]], vertices[indices[2]]);
 }
 
 // A slope of exactly the limit is walkable, whichever way it was rounded.
@@ -99,6 +102,22 @@ static bool fail_too_large(const Tiling *tiling, Error *error) {
                       (double)tiling->settings.cell_size);
 }
 
+// False if there are too many.
+static bool place(const Tiling *tiling, Span x, Span y, uint32_t triangle, Placements *placements) {
+    Span columns = tiles_reached(tiling, x);
+    Span rows = tiles_reached(tiling, y);
+    if (!((columns.high - columns.low + 1) * (rows.high - rows.low + 1) <= MAX_TILES) ||
+        placements->count > MAX_PLACEMENTS) {
+        return false;
+    }
+    for (int32_t row = (int32_t)rows.low; row <= (int32_t)rows.high; row++) {
+        for (int32_t column = (int32_t)columns.low; column <= (int32_t)columns.high; column++) {
+            ARRAY_PUSH(placements, (Placement){row, column, triangle});
+        }
+    }
+    return true;
+}
+
 static bool place_triangles(Tiling *tiling, Placements *placements, Error *error) {
     const Level *level = tiling->level;
     for (uint32_t triangle = 0; triangle < level->triangle_objects.count; triangle++) {
@@ -109,16 +128,19 @@ static bool place_triangles(Tiling *tiling, Placements *placements, Error *error
         Facet facet = facet_of(level, triangle);
         tiling->walkable[triangle] =
             kind != HEEL_BLOCKER && is_gentle(&facet, tiling->settings.body.slope);
-        Span columns = tiles_reached(tiling, facet.x);
-        Span rows = tiles_reached(tiling, facet.y);
-        if (!((columns.high - columns.low + 1) * (rows.high - rows.low + 1) <= MAX_TILES) ||
-            placements->count > MAX_PLACEMENTS) {
+        if (!place(tiling, facet.x, facet.y, triangle, placements)) {
             return fail_too_large(tiling, error);
         }
-        for (int32_t row = (int32_t)rows.low; row <= (int32_t)rows.high; row++) {
-            for (int32_t column = (int32_t)columns.low; column <= (int32_t)columns.high; column++) {
-                ARRAY_PUSH(placements, (Placement){row, column, triangle});
-            }
+    }
+    for (size_t i = 0; i < level->heightfields.count; i++) {
+        const HeelHeightfield *field = &level->heightfields.items[i];
+        HeelObjectKind kind = level->object_kinds.items[field->object];
+        uint32_t number = (uint32_t)(level->triangle_objects.count + i);
+        tiling->walkable[number] = kind != HEEL_BLOCKER;
+        Span x = {(double)field->origin.x, (double)heightfield_x(field, field->columns - 1)};
+        Span y = {(double)field->origin.y, (double)heightfield_y(field, field->rows - 1)};
+        if (kind != HEEL_IGNORE && !place(tiling, x, y, number, placements)) {
+            return fail_too_large(tiling, error);
         }
     }
     return true;
@@ -155,7 +177,8 @@ static void gather_tiles(Tiling *tiling, Placement *placements, size_t count) {
 
 bool tiling_create(const Level *level, const BakeSettings *settings, Tiling *tiling, Error *error) {
     *tiling = (Tiling){.level = level, .settings = *settings};
-    tiling->walkable = allocate(level->triangle_objects.count, sizeof(bool));
+    tiling->walkable =
+        allocate(level->triangle_objects.count + level->heightfields.count, sizeof(bool));
     Placements placements = {0};
     bool ok = measure_agent(settings, &tiling->agent, error) &&
               place_triangles(tiling, &placements, error);
@@ -192,15 +215,18 @@ static Span heights_over(const Tiling *tiling, const Facet *facet, const TileOri
 }
 
 // Only what is near walkable ground has to fit under Recast's ceiling; the rest may be clamped.
-static bool find_floor(const Tiling *tiling, const Tile *tile, TileOrigin *origin) {
+static bool find_floor(const Tiling *tiling, const RecastTriangles *triangles, TileOrigin *origin) {
     Span ground = {DBL_MAX, -DBL_MAX};
-    for (size_t i = 0; i < tile->count; i++) {
-        uint32_t triangle = tiling->triangles[tile->first + i];
-        if (tiling->walkable[triangle]) {
-            Facet facet = facet_of(tiling->level, triangle);
+    for (size_t i = 0; i < triangles->count; i++) {
+        const HeelVec3 *corners = triangles->items[i].corners;
+        if (triangles->items[i].walkable) {
+            Facet facet = facet_with(corners[0], corners[1], corners[2]);
             Span heights = heights_over(tiling, &facet, origin);
             ground = (Span){fmin(ground.low, heights.low), fmax(ground.high, heights.high)};
         }
+    }
+    if (ground.low > ground.high) {
+        ground = (Span){0, 0};
     }
     double cell = (double)tiling->settings.cell_height;
     double margin = tiling->agent.step + 3;
@@ -208,25 +234,62 @@ static bool find_floor(const Tiling *tiling, const Tile *tile, TileOrigin *origi
     return ground.high / cell + tiling->agent.height + margin - origin->z <= RECAST_TALLEST;
 }
 
-bool tile_triangles(const Tiling *tiling, const Tile *tile, RecastTriangle *triangles,
+// The cells of a heightfield, along one axis, that a tile starting at cell `start` sees.
+static Span cells_seen(const Tiling *tiling, double start, float origin, float spacing,
+                       uint32_t samples) {
+    double cell = (double)tiling->settings.cell_size;
+    double low = (start - border_of(tiling) - 1) * cell - (double)origin;
+    double high = (start + RECAST_TILE_CELLS + border_of(tiling) + 1) * cell - (double)origin;
+    return (Span){fmin(fmax(floor(low / (double)spacing), 0), samples - 2),
+                  fmin(fmax(floor(high / (double)spacing), 0), samples - 2)};
+}
+
+static void add_facet(RecastTriangles *triangles, const Facet *facet, bool walkable) {
+    const HeelVec3 *corners = facet->corners;
+    ARRAY_PUSH(triangles, (RecastTriangle){{corners[0], corners[1], corners[2]}, walkable});
+}
+
+static void add_heightfield(const Tiling *tiling, uint32_t number, const TileOrigin *origin,
+                            RecastTriangles *triangles) {
+    const Level *level = tiling->level;
+    const HeelHeightfield *field =
+        &level->heightfields.items[number - level->triangle_objects.count];
+    Span x = cells_seen(tiling, origin->x, field->origin.x, field->scale.x, field->columns);
+    Span y = cells_seen(tiling, origin->y, field->origin.y, field->scale.y, field->rows);
+    for (uint32_t row = (uint32_t)y.low; row <= (uint32_t)y.high; row++) {
+        for (uint32_t half = 2 * (uint32_t)x.low; half / 2 <= (uint32_t)x.high; half++) {
+            HeelVec3 corners[3];
+            heightfield_triangle(field, half / 2, row, half % 2, corners);
+            Facet facet = facet_with(corners[0], corners[1], corners[2]);
+            add_facet(triangles, &facet,
+                      tiling->walkable[number] && is_gentle(&facet, tiling->settings.body.slope));
+        }
+    }
+}
+
+bool tile_triangles(const Tiling *tiling, const Tile *tile, RecastTriangles *triangles,
                     TileOrigin *origin) {
     origin->x = (double)tile->column * RECAST_TILE_CELLS;
     origin->y = (double)tile->row * RECAST_TILE_CELLS;
-    if (!find_floor(tiling, tile, origin)) {
+    for (size_t i = 0; i < tile->count; i++) {
+        uint32_t number = tiling->triangles[tile->first + i];
+        if (number < tiling->level->triangle_objects.count) {
+            Facet facet = facet_of(tiling->level, number);
+            add_facet(triangles, &facet, tiling->walkable[number]);
+        } else {
+            add_heightfield(tiling, number, origin, triangles);
+        }
+    }
+    if (!find_floor(tiling, triangles, origin)) {
         return false;
     }
     double width = (double)tiling->settings.cell_size;
     double height = (double)tiling->settings.cell_height;
-    for (size_t i = 0; i < tile->count; i++) {
-        uint32_t triangle = tiling->triangles[tile->first + i];
-        Facet facet = facet_of(tiling->level, triangle);
-        triangles[i].walkable = tiling->walkable[triangle];
-        for (size_t j = 0; j < 3; j++) {
-            HeelVec3 corner = facet.corners[j];
-            triangles[i].corners[j] = vec3((float)((double)corner.x / width - origin->x),
-                                           (float)((double)corner.y / width - origin->y),
-                                           (float)((double)corner.z / height - origin->z - SINK));
-        }
+    for (size_t i = 0; i < triangles->count * 3; i++) {
+        HeelVec3 *corner = &triangles->items[i / 3].corners[i % 3];
+        *corner = vec3((float)((double)corner->x / width - origin->x),
+                       (float)((double)corner->y / width - origin->y),
+                       (float)((double)corner->z / height - origin->z - SINK));
     }
     return true;
 }

@@ -15,9 +15,10 @@ typedef struct Tiling {
     const Level *level;
     BakeSettings settings;
     RecastAgent agent;
-    bool *walkable;      // For each of the level's triangles.
-    ARRAY(Tile) tiles;   // Those with something walkable, row by row.
-    uint32_t *triangles; // In the level's order within a tile.
+    bool *walkable;    // For each of the level's triangles, and then its heightfields.
+    ARRAY(Tile) tiles; // Those with something walkable, row by row.
+    uint32_t
+        *triangles; // In the level's order within a tile. Heightfields are numbered after them.
 } Tiling;
 
 // Where a tile's lowest corner is, in cells.
@@ -29,8 +30,10 @@ typedef struct TileOrigin {
 bool tiling_create(const Level *level, const BakeSettings *settings, Tiling *tiling, Error *error);
 void tiling_free(Tiling *tiling);
 
-// Fills `triangles`, which has room for the tile's. False if they span more height than Recast can.
-bool tile_triangles(const Tiling *tiling, const Tile *tile, RecastTriangle *triangles,
+typedef ARRAY(RecastTriangle) RecastTriangles;
+
+// Appends the tile's, those of heightfields too. False if they span more height than Recast can.
+bool tile_triangles(const Tiling *tiling, const Tile *tile, RecastTriangles *triangles,
                     TileOrigin *origin);
 
 #endif

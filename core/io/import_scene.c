@@ -79,9 +79,9 @@ static bool add_face(Import *import, const struct aiMesh *mesh, const struct aiF
 
 static bool add_mesh(Import *import, const struct aiNode *node, const struct aiMesh *mesh,
                      const Transform *transform) {
-    if (import->level->vertices.count + mesh->mNumVertices > (size_t)LEVEL_MAX_TRIANGLES * 3) {
+    if (import->level->vertices.count + mesh->mNumVertices > LEVEL_MAX_VERTICES) {
         return REFUSE(import, "the level has more than the limit of %d vertices",
-                      LEVEL_MAX_TRIANGLES * 3);
+                      LEVEL_MAX_VERTICES);
     }
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
         struct aiVector3D given = mesh->mVertices[i];

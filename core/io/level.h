@@ -5,7 +5,12 @@
 #include "heel/world.h"
 #include "support/alloc.h"
 
-enum { LEVEL_MAX_TRIANGLES = 50000000, LEVEL_MAX_NAME_LENGTH = 1000 };
+enum {
+    LEVEL_MAX_TRIANGLES = 50000000,
+    LEVEL_MAX_VERTICES = 3 * LEVEL_MAX_TRIANGLES,
+    LEVEL_MAX_SAMPLES = 500000000,
+    LEVEL_MAX_NAME_LENGTH = 1000,
+};
 
 // Starts as {0}.
 typedef struct Level {

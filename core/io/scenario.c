@@ -81,7 +81,7 @@ static bool read_shared_keys(const Reader *reader, const HeelValue *root, Scenar
         !read_group(reader, scenario_keys, root, keys) ||
         !read_space(reader, keys->space, &scenario->space) ||
         !read_section(reader, "agent", keys->agent, &scenario->bake.body) ||
-        !read_section(reader, "navmesh", keys->navmesh, &scenario->bake) ||
+        !read_navmesh_source(reader, keys->navmesh) ||
         !read_section(reader, "player", keys->player, &player)) {
         return false;
     }
@@ -196,6 +196,9 @@ void scenario_free(Scenario *scenario) {
     }
     free(scenario->behaviours.items);
     free(scenario->level.rules.items);
+    free(scenario->level.files.items);
+    free(scenario->navmesh.links.items);
+    free(scenario->navmesh.link_lines.items);
     strings_free(&scenario->recordings.patterns);
     if (scenario->memory) {
         pool_free(&scenario->memory->pool);

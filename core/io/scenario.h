@@ -3,6 +3,7 @@
 #define HEEL_IO_SCENARIO_H
 
 #include "io/bake.h"
+#include "io/level_file.h"
 #include "io/recording_source.h"
 
 typedef enum Gate { GATE_EXACT, GATE_METRICS, GATE_LIMITS } Gate;
@@ -39,11 +40,18 @@ typedef struct ObjectRule {
 } ObjectRule;
 
 typedef struct LevelSource {
-    const char *path;
+    const char *path; // Of its first file.
     Space space;
+    ARRAY(LevelFile) files;  // With none, `path` is read as it is.
     ARRAY(ObjectRule) rules; // The first that matches an object's name gives its kind.
     uint32_t line;           // In the scenario file, or 0.
 } LevelSource;
+
+typedef struct NavmeshSource {
+    LevelFile file; // With a NULL path, the navmesh is baked from the level.
+    ARRAY(HeelOffMeshLink) links;
+    ARRAY(uint32_t) link_lines;
+} NavmeshSource;
 
 typedef struct Scenario {
     const char *name;       // Safe to use as a folder name.
@@ -51,6 +59,7 @@ typedef struct Scenario {
     const char *baked_path; // NAME.baked beside `path`.
     Space space;
     LevelSource level;
+    NavmeshSource navmesh;
     RecordingSource recordings;
     BakeSettings bake;
     float half_height; // The player's.
@@ -91,6 +100,12 @@ HeelInstanceDef scenario_instance_def(const Scenario *scenario, const ScenarioBe
 
 // Reads the level and gives its objects their kinds.
 bool scenario_read_level(const Scenario *scenario, Level *level, Error *error);
+// The same, with imports looked for and kept in `imports`.
+bool scenario_import_level(const Scenario *scenario, Imports *imports, Level *level, Error *error);
+
+// Reads one of the scenario's files, blaming its line if it is missing.
+bool scenario_read_file(const Scenario *scenario, const LevelFile *file, Imports *imports,
+                        Level *level, Error *error);
 
 void scenario_free(Scenario *scenario);
 

@@ -1,6 +1,6 @@
 #include "io/scenario_keys.h"
 
-#include "io/bake.h"
+#include "io/importers.h"
 #include "io/recording_source.h"
 
 #define NESTED(owner, field, ...)                                                               \
@@ -30,9 +30,32 @@ const HeelSetting space_keys[] = {
     HEEL_SETTINGS_END,
 };
 
+static const char *const collision_names[] = {"named", "all", NULL};
+
+const HeelSetting file_keys[] = {
+    HEEL_TEXT(FileKeys, file, NULL, "A mesh or a heightmap, relative to the scenario."),
+    SPACE(FileKeys, "The space of an OBJ file, if it is not the scenario's."),
+    HEEL_ANY(FileKeys, position, "Where the file's origin goes: [x, y, z]."),
+    HEEL_ANY(FileKeys, rotation, "Degrees of yaw, or a quaternion [x, y, z, w]."),
+    HEEL_ANY(FileKeys, scale, "A factor or [x, y, z]; for a heightmap, Unreal's landscape scale."),
+    HEEL_INTEGER(FileKeys, width, 0, HEIGHTMAP_MAX_SIDE, 0,
+                 "The samples in a row of an R16 heightmap; 0 if it is square."),
+    HEEL_CHOICE(FileKeys, collision, collision_names, 0,
+                "Whether names such as UCX_ and -col decide what collides."),
+    HEEL_SETTINGS_END,
+};
+
+const HeelSetting link_keys[] = {
+    HEEL_ANY(LinkKeys, from, "Where it starts: [x, y, z]."),
+    HEEL_ANY(LinkKeys, to, "Where it ends: [x, y, z]."),
+    HEEL_BOOL(LinkKeys, one_way, false, "It cannot be taken backwards."),
+    HEEL_SETTINGS_END,
+};
+
 const HeelSetting level_keys[] = {
-    HEEL_TEXT(LevelKeys, file, NULL, "The level's file, relative to the scenario."),
-    SPACE(LevelKeys, "The level's space, if it is not the scenario's."),
+    HEEL_INCLUDE(LevelKeys, own, file_keys),
+    HEEL_ANY(LevelKeys, files,
+             "Several files: each a path, or an object with a file and its place."),
     HEEL_ANY(LevelKeys, objects,
              "The kind of the objects that match each pattern; the first match wins."),
     HEEL_SETTINGS_END,
@@ -66,9 +89,11 @@ const HeelSetting agent_keys[] = {
 };
 
 const HeelSetting navmesh_keys[] = {
-    HEEL_NUMBER(BakeSettings, cell_size, "cm", 1, 1000, 10,
+    HEEL_NUMBER(NavmeshKeys, cell_size, "cm", 1, 1000, 10,
                 "The width of the cells that the navmesh is baked from."),
-    HEEL_NUMBER(BakeSettings, cell_height, "cm", 1, 1000, 5, "The height of those cells."),
+    HEEL_NUMBER(NavmeshKeys, cell_height, "cm", 1, 1000, 5, "The height of those cells."),
+    HEEL_INCLUDE(NavmeshKeys, own, file_keys),
+    HEEL_GROUPS(NavmeshKeys, links, link_keys, "Jumps, drops and ladders that paths may take."),
     HEEL_SETTINGS_END,
 };
 
@@ -111,8 +136,8 @@ const HeelSetting scenario_keys[] = {
     NESTED(ScenarioKeys, recordings, .members = recording_keys, .text = "files",
            .help = "The player's trajectories."),
     NESTED(ScenarioKeys, agent, .members = agent_keys, .help = "The body of the agents that walk."),
-    NESTED(ScenarioKeys, navmesh, .members = navmesh_keys,
-           .help = "How finely the navmesh is baked."),
+    NESTED(ScenarioKeys, navmesh, .members = navmesh_keys, .text = "file",
+           .help = "How finely the navmesh is baked, or its file; and its links."),
     NESTED(ScenarioKeys, player, .members = player_keys, .help = "The player's body."),
     HEEL_NUMBER(ScenarioKeys, tick_rate, "ticks/s", 1, 1000, 30,
                 "How often the behaviours are stepped."),

@@ -23,10 +23,28 @@ typedef struct SpaceKeys {
     bool half_turn;
 } SpaceKeys;
 
-typedef struct LevelKeys {
+typedef struct FileKeys {
     const char *file;
-    const HeelValue *space, *objects;
+    const HeelValue *space, *position, *rotation, *scale;
+    int32_t width;
+    int32_t collision; // 1 for "all".
+} FileKeys;
+
+typedef struct LevelKeys {
+    FileKeys own;
+    const HeelValue *files, *objects;
 } LevelKeys;
+
+typedef struct NavmeshKeys {
+    float cell_size, cell_height;
+    FileKeys own;
+    const HeelValue *links;
+} NavmeshKeys;
+
+typedef struct LinkKeys {
+    const HeelValue *from, *to;
+    bool one_way;
+} LinkKeys;
 
 typedef struct RecordingKeys {
     const HeelValue *files, *space, *origin, *columns;
@@ -51,9 +69,11 @@ typedef struct LimitKeys {
     const HeelValue *min, *max;
 } LimitKeys;
 
-// Each fills the struct of its name; agent_keys a HeelBody, and navmesh_keys a BakeSettings.
+// Each fills the struct of its name, and agent_keys a HeelBody.
 extern const HeelSetting scenario_keys[], space_keys[], level_keys[], recording_keys[],
     agent_keys[], navmesh_keys[], player_keys[], behaviour_keys[], limit_keys[];
+
+extern const HeelSetting file_keys[], link_keys[];
 
 // These end with NULL.
 extern const char *const object_kind_names[]; // In the order of HeelObjectKind.

@@ -1,10 +1,9 @@
 // Reads a scenario's level and applies its object rules.
 #include "io/scenario.h"
 
-#include "io/obj.h"
-#include "io/paths.h"
 #include "platform/files.h"
 #include "support/text.h"
+#include "world/heightfield.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +28,8 @@ static void notice_unmatched(const Scenario *scenario, const ObjectRule *rule,
     }
     text_add(&list, names->count > MAX_LISTED ? " and more" : "");
     notice("%s:%u: \"%s\" matches no object of %s, which has %s", scenario->path, rule->line,
-           rule->pattern, scenario->level.path, list.bytes);
+           rule->pattern, scenario->level.files.count > 1 ? "the level" : scenario->level.path,
+           list.bytes);
     text_free(&list);
 }
 
@@ -52,23 +52,58 @@ static void apply_rules(const Scenario *scenario, Level *level) {
     free(decided);
 }
 
-static bool is_other_mesh_format(const char *path) {
-    return path_has_extension(path, ".gltf") || path_has_extension(path, ".glb") ||
-           path_has_extension(path, ".fbx");
+bool scenario_read_file(const Scenario *scenario, const LevelFile *file, Imports *imports,
+                        Level *level, Error *error) {
+    *level = (Level){0};
+    if (file->line > 0 && !path_exists(file->path)) {
+        return FAIL_AT(error, scenario->path, file->line, "%s: no such file", file->path);
+    }
+    return level_file_read(file, imports, level, error);
 }
 
-bool scenario_read_level(const Scenario *scenario, Level *level, Error *error) {
+static size_t sample_count(const Level *level) {
+    size_t count = 0;
+    for (size_t i = 0; i < level->heightfields.count; i++) {
+        count += heightfield_samples(&level->heightfields.items[i]);
+    }
+    return count;
+}
+
+static bool add_file(const Scenario *scenario, const LevelFile *file, Imports *imports,
+                     Level *level, Error *error) {
+    Level part;
+    if (!scenario_read_file(scenario, file, imports, &part, error)) {
+        return false;
+    }
+    level_absorb(level, &part);
+    return (level->triangle_objects.count <= LEVEL_MAX_TRIANGLES &&
+            level->vertices.count <= LEVEL_MAX_VERTICES &&
+            sample_count(level) <= LEVEL_MAX_SAMPLES) ||
+           FAIL_AT(error, file->path, 0,
+                   "with this file, the level has more than the limit of %d triangles, %d vertices "
+                   "or %d heightmap samples",
+                   LEVEL_MAX_TRIANGLES, LEVEL_MAX_VERTICES, LEVEL_MAX_SAMPLES);
+}
+
+bool scenario_import_level(const Scenario *scenario, Imports *imports, Level *level, Error *error) {
     const LevelSource *source = &scenario->level;
     *level = (Level){0};
-    if (source->line > 0 && !path_exists(source->path)) {
-        return FAIL_AT(error, scenario->path, source->line, "%s: no such file", source->path);
+    LevelFile only = plain_level_file(source->path, source->space);
+    bool ok = source->files.count > 0 || add_file(scenario, &only, imports, level, error);
+    for (size_t i = 0; ok && i < source->files.count; i++) {
+        ok = add_file(scenario, &source->files.items[i], imports, level, error);
     }
-    if (is_other_mesh_format(source->path)) {
-        return FAIL_AT(error, source->path, 0, "heel reads OBJ levels; export this one as OBJ");
-    }
-    if (!obj_read(source->path, source->space, level, error)) {
+    if (!ok) {
+        level_free(level);
         return false;
     }
     apply_rules(scenario, level);
     return true;
+}
+
+bool scenario_read_level(const Scenario *scenario, Level *level, Error *error) {
+    Imports imports = {0};
+    bool ok = scenario_import_level(scenario, &imports, level, error);
+    imports_free(&imports);
+    return ok;
 }

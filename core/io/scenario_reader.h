@@ -41,8 +41,11 @@ HeelValue copy_value(const Reader *reader, const HeelValue *value, uint32_t line
 
 // scenario_sources.c. A NULL value leaves `space` as it is.
 bool read_space(const Reader *reader, const HeelValue *value, Space *space);
-bool read_level_source(const Reader *reader, const HeelValue *value);
 bool read_recording_source(const Reader *reader, const HeelValue *value);
+
+// scenario_level_source.c. A NULL "navmesh" gives the defaults.
+bool read_level_source(const Reader *reader, const HeelValue *value);
+bool read_navmesh_source(const Reader *reader, const HeelValue *value);
 
 // scenario_overrides.c
 bool check_override_syntax(const Reader *reader);

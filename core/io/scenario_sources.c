@@ -1,4 +1,4 @@
-// Reads the keys that say where the level and the recordings are, and in what space.
+// Reads the keys that say where the recordings are, and in what space.
 #include "io/scenario_reader.h"
 
 #include "io/paths.h"
@@ -39,39 +39,6 @@ bool read_space(const Reader *reader, const HeelValue *value, Space *space) {
                      .left_handed = keys.handedness == 1,
                      .half_turn = keys.half_turn};
     return !keys.unit || read_unit(reader, keys.unit, &space->unit);
-}
-
-static bool read_object_rules(const Reader *reader, const HeelValue *objects) {
-    if (objects->kind != HEEL_VALUE_GROUP) {
-        return REFUSE(reader, objects->line,
-                      "\"objects\" must be an object, as in {\"Terrain*\": \"landscape\"}");
-    }
-    for (uint32_t i = 0; i < objects->count; i++) {
-        const HeelValue *rule = &objects->items[i];
-        uint32_t kind;
-        if (!read_word(reader, rule->line, "object kind", rule->text, object_kind_names, &kind)) {
-            return false;
-        }
-        ARRAY_PUSH(&reader->scenario->level.rules,
-                   (ObjectRule){rule->name, (HeelObjectKind)kind, rule->line});
-    }
-    return true;
-}
-
-bool read_level_source(const Reader *reader, const HeelValue *value) {
-    Scenario *scenario = reader->scenario;
-    LevelKeys keys;
-    if (!read_section(reader, "level", value, &keys)) {
-        return false;
-    }
-    if (!keys.file || *keys.file == '\0') {
-        return REFUSE(reader, value->line, "\"level\" needs a \"file\"");
-    }
-    scenario->level.path = pool_keep(reader->pool, path_beside(scenario->path, keys.file));
-    scenario->level.line = value->line;
-    scenario->level.space = scenario->space;
-    return read_space(reader, keys.space, &scenario->level.space) &&
-           (!keys.objects || read_object_rules(reader, keys.objects));
 }
 
 static bool read_origin(const Reader *reader, const HeelValue *value, RecordingSource *source) {

@@ -12,7 +12,9 @@ typedef struct Stage {
     HeelWorld *world;
     HeelNavmesh *navmesh;
     uint64_t level_hash, navmesh_hash;
-    BakedState baked; // Unless fresh, the navmesh was baked in memory.
+    uint64_t source_hash; // Of all that the baked file is made from.
+    Imports imports;      // Kept only until they are written.
+    BakedState baked;     // Unless fresh, the navmesh was baked in memory.
 } Stage;
 
 typedef struct StageOptions {
@@ -20,6 +22,7 @@ typedef struct StageOptions {
     uint32_t jobs;
     bool will_write; // The caller will write the baked file: no notice, and a damaged one is stale.
     bool always_bake; // Takes even a fresh baked file for stale.
+    bool without_links;
 } StageOptions;
 
 // Gives a notice when it has to bake. On failure it leaves nothing to free.

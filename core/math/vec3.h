@@ -59,6 +59,13 @@ static inline float vec3_distance(HeelVec3 a, HeelVec3 b) {
     return vec3_length(vec3_sub(a, b));
 }
 
+static inline float distance_to_segment(HeelVec3 point, HeelVec3 start, HeelVec3 end) {
+    HeelVec3 span = vec3_sub(end, start);
+    float squared = vec3_dot(span, span);
+    float share = squared > 0 ? vec3_dot(vec3_sub(point, start), span) / squared : 0;
+    return vec3_distance(point, vec3_add_scaled(start, span, clamp_float(share, 0, 1)));
+}
+
 // A vector too short to have a direction gives `fallback`.
 static inline HeelVec3 vec3_unit_or(HeelVec3 a, HeelVec3 fallback) {
     float length = vec3_length(a);

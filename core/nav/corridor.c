@@ -39,27 +39,15 @@ static inline uint64_t least_cost(const HeelNavmesh *mesh, uint32_t link, const 
         round_about =
             larger(round_about, larger(goal->low.from[i] - from[i], from[i] - goal->high.from[i]));
     }
-    // A little low, for the rounding of the distances.
-    float distance = vec3_distance(mesh->links[link].middle, goal->position);
-    int64_t straight = (int64_t)(distance * (COST_PER_UNIT * 0.9999f));
+    int64_t straight = (int64_t)least_step_cost(mesh->links[link].middle, goal->position);
     return (uint64_t)(straight > round_about ? straight : round_about);
 }
 
 static inline void offer(HeelNavSearch *search, uint32_t link, uint32_t previous, uint64_t cost,
                          const Goal *goal) {
-    NavRecord *record = &search->records[link];
-    if (record->stamp != search->stamp) {
-        record->stamp = search->stamp;
-        search->heap.slots[link] = NOT_IN_HEAP;
-    } else if (cost >= record->cost) {
-        if (cost == record->cost && previous < record->previous) {
-            record->previous = previous;
-        }
-        return;
+    if (search_improves(search, link, previous, cost)) {
+        heap_push(&search->heap, link, cost + least_cost(search->mesh, link, goal));
     }
-    record->cost = cost;
-    record->previous = previous;
-    heap_push(&search->heap, link, cost + least_cost(search->mesh, link, goal));
 }
 
 static void expand(HeelNavSearch *search, uint32_t link, uint32_t start_polygon, const Goal *goal) {
@@ -74,10 +62,11 @@ static void expand(HeelNavSearch *search, uint32_t link, uint32_t start_polygon,
     }
 }
 
-static void forget_last_search(HeelNavSearch *search) {
+void heel_nav_search_forget(HeelNavSearch *search) {
     search->heap.count = 0;
     if (++search->stamp == 0) {
-        for (uint32_t link = 0; link < search->mesh->link_count; link++) {
+        for (uint32_t link = 0; link < search->mesh->link_count + search->mesh->jumps.count;
+             link++) {
             search->records[link].stamp = 0;
         }
         search->stamp = 1;
@@ -96,7 +85,7 @@ static void trace_back(HeelNavSearch *search, uint32_t last) {
 }
 
 void heel_nav_find_corridor(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to) {
-    forget_last_search(search);
+    heel_nav_search_forget(search);
     const NavLink *links = search->mesh->links;
     Goal goal = goal_at(search->mesh, to);
     const NavPolygon *start = &search->mesh->polygons[from.polygon];

@@ -20,6 +20,11 @@ static inline uint64_t step_cost(HeelVec3 a, HeelVec3 b) {
     return (uint64_t)(int64_t)(vec3_distance(a, b) * COST_PER_UNIT) + 1;
 }
 
+// A little low, for the rounding of the distances: no chain of steps between the two costs less.
+static inline uint64_t least_step_cost(HeelVec3 a, HeelVec3 b) {
+    return (uint64_t)(int64_t)(vec3_distance(a, b) * (COST_PER_UNIT * 0.9999f));
+}
+
 static inline int32_t capped_cost(uint64_t cost) {
     return cost < NAV_COST_CAP ? (int32_t)cost : NAV_COST_CAP;
 }

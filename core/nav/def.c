@@ -7,7 +7,8 @@
 #define MAX_ITEMS (UINT32_C(1) << 28)
 
 HeelNavmeshDef heel_default_navmesh_def(void) {
-    return (HeelNavmeshDef){.size = sizeof(HeelNavmeshDef), .step = 45};
+    return (HeelNavmeshDef){
+        .size = sizeof(HeelNavmeshDef), .step = 45, .link_extent = {100, 100, 150}};
 }
 
 double heel_nav_def_tolerance(const HeelNavmeshDef *def) {
@@ -58,9 +59,18 @@ static bool polygon_is_convex(const HeelNavmeshDef *def, uint32_t polygon, doubl
     return area > 0;
 }
 
+static bool links_are_valid(const HeelNavmeshDef *def) {
+    bool valid = def->link_count == 0 || (def->links && def->link_count <= HEEL_MAX_LINKS);
+    for (uint32_t i = 0; valid && i < def->link_count; i++) {
+        valid = within_magnitude(def->links[i].from, HEEL_MAX_COORDINATE) &&
+                within_magnitude(def->links[i].to, HEEL_MAX_COORDINATE);
+    }
+    return valid;
+}
+
 bool heel_nav_def_is_valid(const HeelNavmeshDef *def) {
     if (!(def->step >= 0 && def->step <= HEEL_MAX_COORDINATE) || def->polygon_count > MAX_ITEMS ||
-        (def->vertex_count > 0 && !def->vertices)) {
+        (def->vertex_count > 0 && !def->vertices) || !links_are_valid(def)) {
         return false;
     }
     for (uint32_t i = 0; i < def->vertex_count; i++) {

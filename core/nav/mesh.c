@@ -51,7 +51,7 @@ static bool copy_polygons(HeelNavmesh *mesh, const HeelNavmeshDef *def) {
     return true;
 }
 
-static bool connect_and_index(HeelNavmesh *mesh, float step) {
+static bool connect_and_index(HeelNavmesh *mesh, const HeelNavmeshDef *def) {
     NavBox *boxes = heel_allocate(&mesh->allocator, mesh->triangle_count, sizeof(NavBox));
     if (!boxes) {
         return false;
@@ -60,9 +60,10 @@ static bool connect_and_index(HeelNavmesh *mesh, float step) {
         const HeelVec3 *corners = mesh->triangles[t].corners;
         boxes[t] = box_with(box_with((NavBox){corners[0], corners[0]}, corners[1]), corners[2]);
     }
-    bool built = heel_nav_link_polygons(mesh, boxes, step) && heel_nav_label_islands(mesh) &&
-                 heel_nav_place_landmarks(mesh) && heel_nav_build_trees(mesh, boxes) &&
-                 heel_nav_grid_build(&mesh->grid, boxes, mesh->triangle_count, &mesh->allocator);
+    bool built = heel_nav_link_polygons(mesh, boxes, def->step) && heel_nav_label_islands(mesh) &&
+                 heel_nav_place_landmarks(mesh) &&
+                 heel_nav_grid_build(&mesh->grid, boxes, mesh->triangle_count, &mesh->allocator) &&
+                 heel_nav_add_jumps(mesh, def) && heel_nav_build_trees(mesh, boxes);
     heel_release(&mesh->allocator, boxes);
     return built;
 }
@@ -83,7 +84,7 @@ HeelStatus heel_navmesh_create(const HeelNavmeshDef *def, HeelNavmesh **navmesh)
     }
     mesh->allocator = allocator;
     mesh->tolerance = heel_nav_def_tolerance(&full);
-    if (!copy_polygons(mesh, &full) || !connect_and_index(mesh, full.step)) {
+    if (!copy_polygons(mesh, &full) || !connect_and_index(mesh, &full)) {
         heel_navmesh_destroy(mesh);
         return HEEL_OUT_OF_MEMORY;
     }
@@ -97,6 +98,7 @@ void heel_navmesh_destroy(HeelNavmesh *navmesh) {
     }
     HeelAllocator allocator = navmesh->allocator;
     heel_nav_grid_free(&navmesh->grid, &allocator);
+    heel_nav_jumps_free(&navmesh->jumps, &allocator);
     heel_release(&allocator, navmesh->polygons);
     heel_release(&allocator, navmesh->corners);
     heel_release(&allocator, navmesh->triangles);

@@ -5,6 +5,7 @@
 #include "heel/navmesh.h"
 #include "nav/cost.h"
 #include "nav/grid.h"
+#include "nav/jumps.h"
 
 // Each range ends where the next polygon's begins; one more polygon closes the last ranges.
 typedef struct NavPolygon {
@@ -49,6 +50,7 @@ struct HeelNavmesh {
     NavGrid grid;                     // Of the triangles.
     NavNode *nodes;                   // Node i is the root of island i.
     uint32_t *tree_triangles;
+    NavJumps jumps;
 };
 
 bool heel_nav_def_is_valid(const HeelNavmeshDef *def);

@@ -16,7 +16,7 @@ HeelStatus heel_nav_search_create(const HeelNavmesh *navmesh, const HeelAllocato
     if (!made) {
         return HEEL_OUT_OF_MEMORY;
     }
-    uint32_t link_count = navmesh->link_count;
+    uint32_t link_count = navmesh->link_count + navmesh->jumps.count;
     made->allocator = memory;
     made->mesh = navmesh;
     made->records = heel_allocate(&memory, link_count, sizeof(NavRecord));
@@ -26,8 +26,9 @@ HeelStatus heel_nav_search_create(const HeelNavmesh *navmesh, const HeelAllocato
     made->spare.links = heel_allocate(&memory, link_count, sizeof(uint32_t));
     made->places = heel_allocate(&memory, navmesh->polygon_count, sizeof(uint32_t));
     made->bends = heel_allocate(&memory, link_count, sizeof(NavBend));
+    made->jumps = heel_allocate(&memory, navmesh->jumps.count, sizeof(uint32_t));
     if (!made->records || !made->heap.open || !made->heap.slots || !made->corridor.links ||
-        !made->spare.links || !made->places || !made->bends) {
+        !made->spare.links || !made->places || !made->bends || !made->jumps) {
         heel_nav_search_destroy(made);
         return HEEL_OUT_OF_MEMORY;
     }
@@ -47,6 +48,7 @@ void heel_nav_search_destroy(HeelNavSearch *search) {
     heel_release(&allocator, search->spare.links);
     heel_release(&allocator, search->places);
     heel_release(&allocator, search->bends);
+    heel_release(&allocator, search->jumps);
     heel_release(&allocator, search);
 }
 
@@ -76,6 +78,53 @@ static void add_corners(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint t
     }
 }
 
+static bool is_straight(const HeelNavmesh *mesh, HeelNavPoint from, HeelNavPoint to) {
+    return from.polygon == to.polygon || heel_nav_line_is_clear(mesh, from, to);
+}
+
+static void add_walk(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to, HeelPath *path) {
+    HeelVec3 last = from.position;
+    add_point(path, from, &last);
+    if (!is_straight(search->mesh, from, to)) {
+        add_corners(search, from, to, path, &last);
+    }
+    add_point(path, to, &last);
+}
+
+static void add_walks_and_jumps(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to,
+                                uint32_t jump_count, HeelPath *path) {
+    for (uint32_t i = jump_count; i-- > 0;) {
+        const NavJump *jump = &search->mesh->jumps.items[search->jumps[i]];
+        add_walk(search, from, jump->from, path);
+        HeelVec3 last = jump->from.position;
+        HeelVec3 middle = vec3_lerp(last, jump->to.position, 0.5f);
+        add_point(path, (HeelNavPoint){middle, HEEL_ON_LINK, jump->to.island}, &last);
+        path->length += vec3_distance(middle, jump->to.position);
+        from = jump->to;
+    }
+    add_walk(search, from, to, path);
+}
+
+// How many jumps to take. The search overrates a walk, so one that it passed over is measured.
+static uint32_t jumps_to_take(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to) {
+    const NavJumps *jumps = &search->mesh->jumps;
+    if (from.island >= jumps->joined_islands) {
+        return 0;
+    }
+    bool can_walk = jumps->pieces[from.polygon] == jumps->pieces[to.polygon];
+    if (can_walk && is_straight(search->mesh, from, to)) {
+        return 0;
+    }
+    uint32_t count = heel_nav_choose_jumps(search, from, to);
+    if (count == 0 || !can_walk) {
+        return count;
+    }
+    HeelPath walking = {0}, jumping = {0};
+    add_walk(search, from, to, &walking);
+    add_walks_and_jumps(search, from, to, count, &jumping);
+    return jumping.length < walking.length ? count : 0;
+}
+
 HeelPathStatus heel_nav_search_path(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to,
                                     HeelPath *path) {
     const HeelNavmesh *mesh = search->mesh;
@@ -84,15 +133,10 @@ HeelPathStatus heel_nav_search_path(HeelNavSearch *search, HeelNavPoint from, He
         return HEEL_PATH_NONE;
     }
     from = nav_point(mesh, from.polygon, from.position);
-    bool reachable =
-        to.polygon < mesh->polygon_count && mesh->polygons[to.polygon].island == from.island;
+    bool reachable = to.polygon < mesh->polygon_count &&
+                     heel_navmesh_reaches(mesh, from.island, mesh->polygons[to.polygon].island);
     to = reachable ? nav_point(mesh, to.polygon, to.position)
                    : heel_nav_island_nearest(mesh, from.island, to.position);
-    HeelVec3 last = from.position;
-    add_point(path, from, &last);
-    if (from.polygon != to.polygon && !heel_nav_line_is_clear(mesh, from, to)) {
-        add_corners(search, from, to, path, &last);
-    }
-    add_point(path, to, &last);
+    add_walks_and_jumps(search, from, to, jumps_to_take(search, from, to), path);
     return reachable ? HEEL_PATH_COMPLETE : HEEL_PATH_PARTIAL;
 }

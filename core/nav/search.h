@@ -34,13 +34,38 @@ struct HeelNavSearch {
     uint32_t *places; // For each polygon, where `spare` enters it, if it does.
     NavBend *bends;
     uint32_t bend_count;
+    uint32_t *jumps;
 };
 
-// Fills `corridor`. The places must be on one island, in different polygons.
+// Fills `corridor`. The places must be joined by a walk, and in different polygons.
 void heel_nav_find_corridor(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to);
 
 // Fills `bends`, and may move `corridor` across open ground to shorten the path.
 void heel_nav_pull_taut(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to);
+
+// Fills `jumps`, the last first, and returns their number. `to` must be reachable, in another
+// polygon.
+uint32_t heel_nav_choose_jumps(HeelNavSearch *search, HeelNavPoint from, HeelNavPoint to);
+
+void heel_nav_search_forget(HeelNavSearch *search);
+
+// Notes a way into a link. True if it is the cheapest so far.
+static inline bool search_improves(HeelNavSearch *search, uint32_t link, uint32_t previous,
+                                   uint64_t cost) {
+    NavRecord *record = &search->records[link];
+    if (record->stamp != search->stamp) {
+        record->stamp = search->stamp;
+        search->heap.slots[link] = NOT_IN_HEAP;
+    } else if (cost >= record->cost) {
+        if (cost == record->cost && previous < record->previous) {
+            record->previous = previous;
+        }
+        return false;
+    }
+    record->cost = cost;
+    record->previous = previous;
+    return true;
+}
 
 static inline const NavLink *corridor_link(const HeelNavSearch *search, uint32_t place) {
     return &search->mesh->links[search->corridor.links[place]];

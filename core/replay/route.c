@@ -31,13 +31,6 @@ static Run longest_run(const HeelTrack *track) {
     return longest;
 }
 
-static float distance_to_segment(HeelVec3 point, HeelVec3 start, HeelVec3 end) {
-    HeelVec3 span = vec3_sub(end, start);
-    float squared = vec3_dot(span, span);
-    float share = squared > 0 ? vec3_dot(vec3_sub(point, start), span) / squared : 0;
-    return vec3_distance(point, vec3_add_scaled(start, span, clamp_float(share, 0, 1)));
-}
-
 // The tick between the two that strays furthest from their line, if any strays too far.
 static const HeelTrackTick *furthest_stray(const HeelTrackTick *first, const HeelTrackTick *last) {
     const HeelTrackTick *furthest = NULL;

@@ -1,0 +1,31 @@
+// Off-mesh links. They are called jumps here, because a link is a way between neighbouring
+// polygons.
+//
+// Walks join polygons into pieces. Jumps lead from piece to piece, and pieces that can each reach
+// the other make an island.
+#ifndef HEEL_NAV_JUMPS_H
+#define HEEL_NAV_JUMPS_H
+
+#include "heel/navmesh.h"
+
+// One direction of an off-mesh link.
+typedef struct NavJump {
+    HeelNavPoint from, to;
+} NavJump;
+
+// All zero in a navmesh with none.
+typedef struct NavJumps {
+    NavJump *items; // In the order of the polygons that they leave, and then as they were given.
+    uint32_t count;
+    uint32_t *starts; // For each polygon and one more, an offset into `items`.
+    uint32_t *pieces; // For each polygon.
+    // Islands that have a jump are numbered first. Each has a row of bits: those that it reaches.
+    uint32_t joined_islands, row_words;
+    uint32_t *reaches;
+} NavJumps;
+
+// The islands must be labelled as pieces, and are labelled again. False without memory.
+bool heel_nav_add_jumps(HeelNavmesh *mesh, const HeelNavmeshDef *def);
+void heel_nav_jumps_free(NavJumps *jumps, const HeelAllocator *allocator);
+
+#endif
