@@ -122,8 +122,10 @@ static bool answer_path(const Query *query) {
     HeelPathStatus status = find_whole_path(query, &path);
     text_printf(query->answer, "\"status\": \"%s\", \"points\": [", status_names[status]);
     for (uint32_t i = 0; i < path.count; i++) {
-        text_add(query->answer, i > 0 ? ", " : "");
-        add_position(query, &path.points[i].position);
+        if (path.points[i].polygon != HEEL_ON_LINK) {
+            text_add(query->answer, i > 0 ? ", " : "");
+            add_position(query, &path.points[i].position);
+        }
     }
     text_add(query->answer, "]");
     free(path.points);

@@ -184,7 +184,8 @@ bool stage_load(const Scenario *scenario, const StageOptions *options, Stage *st
     if (!ok) {
         stage_free(stage);
     } else if (stage->nav_data.corners.count == 0) {
-        notice("%s has no ground that the agent can walk on: check its \"space\", and that its "
+        notice("%s has no ground that the agent can walk on: check its \"space\" and \"scale\", "
+               "and that its "
                "floors face up",
                scenario->level.path);
     }

@@ -55,7 +55,7 @@ const MetricRow heel_metric_rows[METRIC_IDS] = {
     [METRIC_OVERLAP_RATE] = {WALKING, RATE("overlap_rate", LOWER,
         "An agent is within 1.5 radii of another.")},
     [METRIC_CUT_OFF_RATE] = {WALKING, RATE("cut_off_rate", LOWER,
-        "An agent is off the player's island; in a formation, off the parent's.")},
+        "No path leads from an agent to the player's island; in a formation, to the parent's.")},
     [METRIC_WARPS] = {WALKING | COMPANION, TOTAL("warps", LOWER,
         "Times that an agent was moved without walking.")},
     [METRIC_REVERSALS] = {WALKING, TOTAL("reversals", LOWER,

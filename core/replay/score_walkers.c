@@ -4,6 +4,7 @@
 
 static const float stuck_under = 20;
 static const float arrived_within = 100;
+static const float link_width = 50;
 static const float overlap_radii = 1.5f;
 static const float reversal_seconds = 0.2f;
 static const float reversal_cosine = -0.70710678f; // Of 135 degrees.
@@ -56,6 +57,16 @@ static void score_reversal(Scorer *scorer, AgentHistory *history, HeelVec3 headi
     history->calm_ticks = reversed ? 1 : history->calm_ticks + 1;
 }
 
+// On an off-mesh link, it is as good as at the far end.
+static uint32_t island_of_agent(const Scorer *scorer, HeelVec3 position) {
+    const HeelNavmesh *navmesh = scorer->scene->navmesh;
+    uint32_t island = heel_island_at(scorer, position);
+    HeelNavPoint end;
+    bool on_link = island == HEEL_NO_ISLAND && navmesh &&
+                   heel_navmesh_link_near(navmesh, position, link_width, &end);
+    return on_link ? end.island : island;
+}
+
 static void follow_agent(Scorer *scorer, const HeelAgent *agent, AgentHistory *history) {
     HeelVec3 heading = vec3(0, 0, 0);
     bool moved = true;
@@ -65,7 +76,7 @@ static void follow_agent(Scorer *scorer, const HeelAgent *agent, AgentHistory *h
         heading = plan_length(step) >= least_step ? plan_unit_or(step, heading) : heading;
     }
     if (moved) {
-        history->island = heel_island_at(scorer, agent->position);
+        history->island = island_of_agent(scorer, agent->position);
     }
     score_stuck(scorer, agent, history);
     score_reversal(scorer, history, heading);
@@ -96,7 +107,9 @@ void heel_score_walkers(Scorer *scorer) {
         tally_event(scorer, METRIC_WARPS, agent_is(agent, HEEL_AGENT_WARPED));
         tally_event(scorer, METRIC_OVERLAP_RATE, overlaps_another(scorer, &grid, i));
         if (home_island(scorer) != HEEL_NO_ISLAND && !agent_is(agent, HEEL_AGENT_PARENT)) {
-            tally_event(scorer, METRIC_CUT_OFF_RATE, history->island != home_island(scorer));
+            tally_event(scorer, METRIC_CUT_OFF_RATE,
+                        !heel_navmesh_reaches(scorer->scene->navmesh, history->island,
+                                              home_island(scorer)));
         }
     }
 }

@@ -34,8 +34,7 @@ static bool scout_on(Lead *lead, const HeelTick *tick) {
     if (walker_path_ended(scout)) {
         return false;
     }
-    float to_corner =
-        plan_distance(scout->at.position, scout->corners[scout->next_corner].position);
+    float to_corner = heel_walker_leg_left(scout);
     heel_walker_advance(scout, tick, to_corner < 1.5f * SPINE_STEP ? to_corner : SPINE_STEP);
     if (heel_spine_extend(&lead->spine, scout->at, false)) {
         spine_end(&lead->spine)->waypoint = lead->march.waypoint.position;

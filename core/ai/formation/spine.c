@@ -63,6 +63,10 @@ uint64_t heel_spine_find(const Spine *spine, double distance) {
 HeelNavPoint heel_spine_place(const Spine *spine, const HeelTick *tick, double distance) {
     const Joint *joint = spine_at(spine, distance);
     float past = (float)(distance - joint->distance);
+    if (joint->place.polygon == HEEL_ON_LINK) {
+        HeelVec3 along = vec3_add_scaled(joint->place.position, joint->heading, past);
+        return (HeelNavPoint){along, HEEL_ON_LINK, joint->place.island};
+    }
     return past == 0 ? joint->place
                      : heel_nav_offset(tick, joint->place, vec3_scale(joint->heading, past));
 }

@@ -27,7 +27,10 @@ void heel_crowd_reset(Crowd *crowd) {
 }
 
 void heel_crowd_enter(Crowd *crowd, uint32_t index, Walker *walker, float stride) {
-    if (crowd->avoidance && walker->placed) {
+    // On a link it is out of the crowd, and where it lands it finds room like a newcomer.
+    bool away = walker->took_link || walker->at.polygon == HEEL_ON_LINK;
+    walker->took_link = false;
+    if (crowd->avoidance && walker->placed && !away) {
         CrowdMember *member = &crowd->members[index];
         member->entered = true;
         member->walker = walker;

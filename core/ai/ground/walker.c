@@ -11,20 +11,37 @@ const HeelSetting heel_warp_settings[] = {
     HEEL_SETTINGS_END,
 };
 
+static bool is_on_link(HeelNavPoint place) {
+    return place.polygon == HEEL_ON_LINK;
+}
+
+static float leg_length(HeelNavPoint from, HeelNavPoint to) {
+    return is_on_link(from) || is_on_link(to) ? vec3_distance(from.position, to.position)
+                                              : plan_distance(from.position, to.position);
+}
+
 static float length_from_corner(const Walker *walker, uint32_t first) {
     float length = 0;
     for (uint32_t i = first + 1; i < walker->corner_count; i++) {
-        length += plan_distance(walker->corners[i - 1].position, walker->corners[i].position);
+        length += leg_length(walker->corners[i - 1], walker->corners[i]);
     }
     return length;
 }
 
+// On a link there is no turning back: it plans again once it has landed.
 static void plan(Walker *walker, const HeelTick *tick) {
+    if (is_on_link(walker->at)) {
+        return;
+    }
     HeelPath path = {.points = walker->corners, .capacity = WALKER_CORNERS};
     walker->status =
         tick->queries->nav_path(tick->queries->context, walker->at, walker->goal, &path);
     walker->planned_goal = walker->goal.position;
     walker->corner_count = walker->status == HEEL_PATH_NONE ? 0 : path.count;
+    walker->corner_count -= walker->corner_count > 0 && is_on_link(walker->corners[path.count - 1]);
+    walker->planned_island = walker->goal.island;
+    walker->leaves_island =
+        walker->status == HEEL_PATH_COMPLETE && walker->goal.island != walker->at.island;
     walker->next_corner = 1;
     walker->truncated = walker->corner_count > 1 && path.truncated;
     walker->length_after_corners =
@@ -33,6 +50,9 @@ static void plan(Walker *walker, const HeelTick *tick) {
 
 void heel_walker_divert(Walker *walker, const HeelTick *tick, HeelNavPoint place) {
     walker->at = place;
+    if (is_on_link(place)) {
+        heel_nav_anywhere(tick, place.position, &walker->at);
+    }
     if (walker->has_goal) {
         plan(walker, tick);
     }
@@ -46,7 +66,9 @@ void heel_walker_place(Walker *walker, const HeelTick *tick, HeelNavPoint place)
 
 static bool path_still_serves(const Walker *walker) {
     HeelNavPoint goal = walker->goal;
-    bool reachable = goal.polygon != HEEL_NO_POLYGON && goal.island == walker->at.island;
+    bool reachable = goal.polygon != HEEL_NO_POLYGON &&
+                     (goal.island == walker->at.island ||
+                      (walker->leaves_island && goal.island == walker->planned_island));
     if (reachable != (walker->status == HEEL_PATH_COMPLETE)) {
         return false;
     }
@@ -77,30 +99,46 @@ static void pass_corner(Walker *walker, const HeelTick *tick) {
     }
 }
 
+// Part of the way to the next corner.
+static void step_along(Walker *walker, const HeelTick *tick, float share) {
+    HeelNavPoint corner = walker->corners[walker->next_corner];
+    HeelVec3 to = vec3_lerp(walker->at.position, corner.position, share);
+    walker->at = is_on_link(walker->at) || is_on_link(corner)
+                     ? (HeelNavPoint){to, HEEL_ON_LINK, corner.island}
+                     : tick->queries->nav_move(tick->queries->context, walker->at, to);
+}
+
 float heel_walker_advance(Walker *walker, const HeelTick *tick, float distance) {
+    walker->link_stride =
+        is_on_link(walker->at) ? max_float(distance, walker->link_stride) : distance;
+    float left = walker->link_stride;
     // The bound only guards against a game's own paths that never get anywhere.
     for (uint32_t corners = 0; corners < 4096 && !walker_path_ended(walker); corners++) {
-        HeelVec3 corner = walker->corners[walker->next_corner].position;
-        float gap = plan_distance(walker->at.position, corner);
-        if (gap > distance) {
-            if (distance > 0) {
-                HeelVec3 to = vec3_lerp(walker->at.position, corner, distance / gap);
-                walker->at = tick->queries->nav_move(tick->queries->context, walker->at, to);
+        walker->took_link |=
+            is_on_link(walker->at) || is_on_link(walker->corners[walker->next_corner]);
+        float gap = heel_walker_leg_left(walker);
+        if (gap > left) {
+            if (left > 0) {
+                step_along(walker, tick, left / gap);
             }
             return 0;
         }
-        distance -= gap;
+        left -= gap;
         pass_corner(walker, tick);
     }
-    return distance;
+    return min_float(left, distance);
+}
+
+float heel_walker_leg_left(const Walker *walker) {
+    return leg_length(walker->at, walker->corners[walker->next_corner]);
 }
 
 float heel_walker_distance_left(const Walker *walker) {
     if (walker_path_ended(walker)) {
         return 0;
     }
-    return plan_distance(walker->at.position, walker->corners[walker->next_corner].position) +
-           length_from_corner(walker, walker->next_corner) + walker->length_after_corners;
+    return heel_walker_leg_left(walker) + length_from_corner(walker, walker->next_corner) +
+           walker->length_after_corners;
 }
 
 bool heel_walker_stranded(Walker *walker, const HeelTick *tick, WarpRule rule) {

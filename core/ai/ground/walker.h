@@ -1,4 +1,5 @@
-// An agent on the navmesh, walking a path to its goal. Distances are measured in plan.
+// An agent on the navmesh, walking a path to its goal. Distances are measured in plan, but
+// along an off-mesh link in 3D.
 #ifndef HEEL_AI_GROUND_WALKER_H
 #define HEEL_AI_GROUND_WALKER_H
 
@@ -20,6 +21,10 @@ typedef struct Walker {
     bool truncated;
     float length_after_corners; // Of the part of a truncated path that did not fit.
     uint32_t stranded_ticks;
+    bool leaves_island; // Its path takes a one-way link, to `planned_island`.
+    uint32_t planned_island;
+    float link_stride; // It keeps this pace on a link, where it cannot stop.
+    bool took_link;    // Since the crowd last saw it.
 } Walker;
 
 typedef struct WarpRule {
@@ -44,6 +49,9 @@ HeelNavPoint heel_goal_at(const HeelTick *tick, HeelVec3 position);
 float heel_walker_advance(Walker *walker, const HeelTick *tick, float distance);
 
 float heel_walker_distance_left(const Walker *walker);
+
+// To the next corner of a path that has not ended.
+float heel_walker_leg_left(const Walker *walker);
 
 static inline bool walker_path_ended(const Walker *walker) {
     return walker->next_corner >= walker->corner_count;
