@@ -67,6 +67,7 @@ static HeelVec3 link_extent(const Scenario *scenario) {
 static bool create_navmesh(const Loading *loading) {
     Stage *stage = loading->stage;
     HeelNavmeshDef def = nav_data_def(&stage->nav_data);
+    def.simd = loading->options->simd;
     if (!loading->options->without_links) {
         def.links = loading->scenario->navmesh.links.items;
         def.link_count = (uint32_t)loading->scenario->navmesh.links.count;

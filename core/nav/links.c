@@ -1,6 +1,7 @@
 // Finds which polygons are neighbours. It goes by where edges lie, not by shared vertices, so a
 // long edge at a tile's border joins every short one beside it.
 #include "base/memory.h"
+#include "nav/grid.h"
 #include "nav/mesh.h"
 
 // A stretch of a polygon's edge, counter-clockwise.

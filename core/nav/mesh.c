@@ -60,10 +60,13 @@ static bool connect_and_index(HeelNavmesh *mesh, const HeelNavmeshDef *def) {
         const HeelVec3 *corners = mesh->triangles[t].corners;
         boxes[t] = box_with(box_with((NavBox){corners[0], corners[0]}, corners[1]), corners[2]);
     }
-    bool built = heel_nav_link_polygons(mesh, boxes, def->step) && heel_nav_label_islands(mesh) &&
-                 heel_nav_place_landmarks(mesh) &&
-                 heel_nav_grid_build(&mesh->grid, boxes, mesh->triangle_count, &mesh->allocator) &&
-                 heel_nav_add_jumps(mesh, def) && heel_nav_build_trees(mesh, boxes);
+    bool built =
+        heel_nav_link_polygons(mesh, boxes, def->step) && heel_nav_label_islands(mesh) &&
+        heel_nav_place_landmarks(mesh) &&
+        heel_nav_build_blocks(&mesh->index, mesh->triangles, boxes, mesh->triangle_count,
+                              &mesh->allocator) &&
+        heel_nav_build_cells(&mesh->index, mesh->triangles, mesh->tolerance, &mesh->allocator) &&
+        heel_nav_add_jumps(mesh, def) && heel_nav_build_trees(mesh, boxes);
     heel_release(&mesh->allocator, boxes);
     return built;
 }
@@ -74,7 +77,8 @@ HeelStatus heel_navmesh_create(const HeelNavmeshDef *def, HeelNavmesh **navmesh)
     }
     *navmesh = NULL;
     HeelNavmeshDef full = heel_default_navmesh_def();
-    if (!heel_copy_sized(&full, sizeof full, def) || !heel_nav_def_is_valid(&full)) {
+    if (!heel_copy_sized(&full, sizeof full, def) || !heel_nav_def_is_valid(&full) ||
+        !heel_simd_supported(full.simd)) {
         return HEEL_INVALID;
     }
     HeelAllocator allocator = heel_allocator_or_default(full.allocator);
@@ -83,6 +87,7 @@ HeelStatus heel_navmesh_create(const HeelNavmeshDef *def, HeelNavmesh **navmesh)
         return HEEL_OUT_OF_MEMORY;
     }
     mesh->allocator = allocator;
+    mesh->nearest = heel_nav_nearest_kernel(full.simd);
     mesh->tolerance = heel_nav_def_tolerance(&full);
     if (!copy_polygons(mesh, &full) || !connect_and_index(mesh, &full)) {
         heel_navmesh_destroy(mesh);
@@ -97,7 +102,10 @@ void heel_navmesh_destroy(HeelNavmesh *navmesh) {
         return;
     }
     HeelAllocator allocator = navmesh->allocator;
-    heel_nav_grid_free(&navmesh->grid, &allocator);
+    heel_release(&allocator, navmesh->index.blocks);
+    heel_release(&allocator, navmesh->index.nodes);
+    heel_release(&allocator, navmesh->index.cells.starts);
+    heel_release(&allocator, navmesh->index.cells.blocks);
     heel_nav_jumps_free(&navmesh->jumps, &allocator);
     heel_release(&allocator, navmesh->polygons);
     heel_release(&allocator, navmesh->corners);

@@ -4,7 +4,7 @@
 
 #include "heel/navmesh.h"
 #include "nav/cost.h"
-#include "nav/grid.h"
+#include "nav/index.h"
 #include "nav/jumps.h"
 
 // Each range ends where the next polygon's begins; one more polygon closes the last ranges.
@@ -12,12 +12,6 @@ typedef struct NavPolygon {
     uint32_t first_corner, first_triangle, first_link;
     uint32_t island;
 } NavPolygon;
-
-// Triangles are in the order of their polygons, so the lower triangle wins any tie.
-typedef struct NavTriangle {
-    HeelVec3 corners[3];
-    uint32_t polygon;
-} NavTriangle;
 
 // A way out of a polygon: a stretch of edge, as seen by someone leaving, at the heights of the
 // polygon entered. A polygon's links are in the order of the polygons that they enter.
@@ -29,14 +23,8 @@ typedef struct NavLink {
 
 #define NO_LINK UINT32_MAX
 
-// A node of an island's tree of boxes. An inner node has no triangles and two children in a row.
-typedef struct NavNode {
-    NavBox box;
-    uint32_t first; // Its first child, or an offset into `tree_triangles`.
-    uint32_t triangle_count;
-} NavNode;
-
-enum { NAV_TREE_DEPTH = 64 };
+typedef bool NavNearestKernel(const HeelNavmesh *mesh, HeelVec3 point, HeelVec3 extent,
+                              HeelNavPoint *nearest);
 
 struct HeelNavmesh {
     HeelAllocator allocator;
@@ -47,14 +35,18 @@ struct HeelNavmesh {
     NavTriangle *triangles;
     NavLink *links;
     NavLandmarkCosts *landmark_costs; // For each link.
-    NavGrid grid;                     // Of the triangles.
-    NavNode *nodes;                   // Node i is the root of island i.
+    NavNearestKernel *nearest;
+    NavIndex index;
+    NavNode *nodes; // Node i is the root of island i. A leaf's triangles are in `tree_triangles`.
     uint32_t *tree_triangles;
     NavJumps jumps;
 };
 
 bool heel_nav_def_is_valid(const HeelNavmeshDef *def);
 double heel_nav_def_tolerance(const HeelNavmeshDef *def);
+
+// The back end must be one that heel_simd_supported accepts.
+NavNearestKernel *heel_nav_nearest_kernel(HeelSimd simd);
 
 // These return false without memory. `boxes` are the triangles'.
 bool heel_nav_link_polygons(HeelNavmesh *mesh, const NavBox *boxes, float step);

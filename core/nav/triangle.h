@@ -2,7 +2,10 @@
 #ifndef HEEL_NAV_TRIANGLE_H
 #define HEEL_NAV_TRIANGLE_H
 
+#include "math/wide_lanes.h"
 #include "nav/geometry.h"
+
+#include <float.h>
 
 // From the query point to another.
 typedef struct NavOffset {
@@ -18,11 +21,62 @@ static inline double offset_dot(NavOffset a, NavOffset b) {
     return a.axes[0] * b.axes[0] + a.axes[1] * b.axes[1] + a.axes[2] * b.axes[2];
 }
 
-NavOffset heel_nav_triangle_nearest(const HeelVec3 corners[3], HeelVec3 point);
+static inline NavOffset offset_cross(NavOffset a, NavOffset b) {
+    return (NavOffset){{a.axes[1] * b.axes[2] - a.axes[2] * b.axes[1],
+                        a.axes[2] * b.axes[0] - a.axes[0] * b.axes[2],
+                        a.axes[0] * b.axes[1] - a.axes[1] * b.axes[0]}};
+}
 
-// Given the answer for the whole triangle, changes it to that for the part within the box.
-// False if there is no such part.
-bool heel_nav_triangle_nearest_within(const HeelVec3 corners[3], HeelVec3 point, const NavBox *box,
-                                      NavOffset *nearest);
+// The point at which a measure that is `at_a` at `a` and `at_b` at `b` is 0. Swapping the ends
+// gives the same bits, so two triangles tie exactly on the edge that they share.
+static inline NavOffset zero_between(NavOffset a, NavOffset b, double at_a, double at_b) {
+    double span = at_b - at_a;
+    return (NavOffset){{(a.axes[0] * at_b - b.axes[0] * at_a) / span,
+                        (a.axes[1] * at_b - b.axes[1] * at_a) / span,
+                        (a.axes[2] * at_b - b.axes[2] * at_a) / span}};
+}
+
+WIDE_INLINE void try_edge(NavOffset a, NavOffset b, NavOffset *nearest, double *least) {
+    NavOffset along = {{b.axes[0] - a.axes[0], b.axes[1] - a.axes[1], b.axes[2] - a.axes[2]}};
+    double at_a = offset_dot(a, along);
+    double at_b = offset_dot(b, along);
+    NavOffset on_edge = at_a >= 0 ? a : at_b <= 0 ? b : zero_between(a, b, at_a, at_b);
+    double distance = offset_dot(on_edge, on_edge);
+    if (distance < *least) {
+        *least = distance;
+        *nearest = on_edge;
+    }
+}
+
+WIDE_INLINE NavOffset triangle_nearest(const HeelVec3 corners[3], HeelVec3 point) {
+    NavOffset a = offset_to(corners[0], point);
+    NavOffset b = offset_to(corners[1], point);
+    NavOffset c = offset_to(corners[2], point);
+    NavOffset normal =
+        offset_cross(offset_to(corners[1], corners[0]), offset_to(corners[2], corners[0]));
+    double area = offset_dot(normal, normal);
+    NavOffset nearest = a;
+    double least = DBL_MAX;
+    if (area == 0 || offset_dot(offset_cross(c, a), normal) <= 0) {
+        try_edge(c, a, &nearest, &least);
+    }
+    if (area == 0 || offset_dot(offset_cross(a, b), normal) <= 0) {
+        try_edge(a, b, &nearest, &least);
+    }
+    if (area == 0 || offset_dot(offset_cross(b, c), normal) <= 0) {
+        try_edge(b, c, &nearest, &least);
+    }
+    if (least < DBL_MAX) {
+        return nearest;
+    }
+    double height = offset_dot(a, normal);
+    return (NavOffset){{normal.axes[0] * height / area, normal.axes[1] * height / area,
+                        normal.axes[2] * height / area}};
+}
+
+// For a triangle whose own nearest point is outside the box: that of its part within the box. False
+// if there is no such part.
+bool heel_nav_clipped_nearest(const HeelVec3 corners[3], HeelVec3 point, const NavBox *box,
+                              NavOffset *nearest);
 
 #endif

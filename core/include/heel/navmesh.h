@@ -3,7 +3,7 @@
 #ifndef HEEL_NAVMESH_H
 #define HEEL_NAVMESH_H
 
-#include "heel/base.h"
+#include "heel/world.h"
 
 HEEL_BEGIN_C
 
@@ -35,6 +35,7 @@ typedef struct HeelNavmeshDef {
     /// Each end moves to the nearest place in a box of this half-size. With none, the link is
     /// unused.
     HeelVec3 link_extent;
+    HeelSimd simd; ///< Every back end gives the same bits.
 } HeelNavmeshDef;
 
 /// A place on the navmesh. Paths join two places both ways exactly when their islands are equal.

@@ -1,0 +1,124 @@
+// The nearest point: the least (distance, triangle) over all triangles. A search skips only
+// triangles that are further by a margin, so its order cannot change the answer.
+#ifndef HEEL_NAV_NEAREST_H
+#define HEEL_NAV_NEAREST_H
+
+#include "nav/mesh.h"
+#include "nav/triangle.h"
+
+#include <float.h>
+
+#define NO_TRIANGLE UINT32_MAX
+// Covers the error of a lower bound, which is reckoned in floats.
+#define BOUND_MARGIN 1.0001
+
+typedef struct Nearest {
+    const HeelNavmesh *mesh;
+    HeelVec3 point;
+    HeelVec3 extent;
+    // A point this near a triangle is on it and stays where it is. Rounding an answer to floats
+    // moves it by less, which is why asking again gives the same position.
+    double snap_squared;
+    uint32_t triangle;
+    float bound; // Squared; nothing further can win.
+    NavOffset offset;
+    double distance_squared;
+} Nearest;
+
+// One for each back end, all compiled from nearest_kernel.h.
+NavNearestKernel heel_nav_nearest_scalar, heel_nav_nearest_sse2, heel_nav_nearest_avx2;
+
+WIDE_INLINE void nearest_begin(Nearest *search, const HeelNavmesh *mesh, HeelVec3 point,
+                               HeelVec3 extent) {
+    float magnitude = max_float(max_float(fabsf(point.x), fabsf(point.y)), fabsf(point.z));
+    float snap = min_float(magnitude, HEEL_MAX_COORDINATE) * FLT_EPSILON + 1e-5f;
+    search->mesh = mesh;
+    search->point = point;
+    search->extent = extent;
+    search->snap_squared = (double)snap * (double)snap;
+    search->triangle = NO_TRIANGLE;
+    search->bound = FLT_MAX;
+    search->offset = (NavOffset){{0, 0, 0}};
+    search->distance_squared = DBL_MAX;
+}
+
+WIDE_INLINE void nearest_offer(Nearest *search, uint32_t triangle, NavOffset offset,
+                               double distance) {
+    if (distance < search->distance_squared ||
+        (distance == search->distance_squared && triangle < search->triangle)) {
+        search->triangle = triangle;
+        search->offset = offset;
+        search->distance_squared = distance;
+        search->bound = (float)((distance + search->snap_squared) * BOUND_MARGIN);
+    }
+}
+
+// Offers the part of the triangle that is within the search's box, if there is one.
+void heel_nav_offer_clipped(Nearest *search, uint32_t triangle);
+
+WIDE_INLINE bool offset_in_box(NavOffset offset, HeelVec3 point, HeelVec3 extent) {
+    NavBox box = box_around(point, extent);
+    NavOffset low = offset_to(box.low, point);
+    NavOffset high = offset_to(box.high, point);
+    return offset.axes[0] >= low.axes[0] && offset.axes[0] <= high.axes[0] &&
+           offset.axes[1] >= low.axes[1] && offset.axes[1] <= high.axes[1] &&
+           offset.axes[2] >= low.axes[2] && offset.axes[2] <= high.axes[2];
+}
+
+WIDE_INLINE void nearest_try(Nearest *search, uint32_t triangle) {
+    NavOffset offset = triangle_nearest(search->mesh->triangles[triangle].corners, search->point);
+    double distance = offset_dot(offset, offset);
+    if (distance <= search->snap_squared) {
+        nearest_offer(search, triangle, (NavOffset){{0, 0, 0}}, 0);
+    } else if (distance > (double)search->bound) {
+        return;
+    } else if (offset_in_box(offset, search->point, search->extent)) {
+        nearest_offer(search, triangle, offset, distance);
+    } else {
+        heel_nav_offer_clipped(search, triangle);
+    }
+}
+
+WIDE_INLINE HeelNavPoint nearest_answer(const Nearest *search) {
+    const double *offset = search->offset.axes;
+    HeelVec3 position = {(float)((double)search->point.x + offset[0]),
+                         (float)((double)search->point.y + offset[1]),
+                         (float)((double)search->point.z + offset[2])};
+    return nav_point(search->mesh, search->mesh->triangles[search->triangle].polygon, position);
+}
+
+// Visits a tree's leaves, the nearer child first.
+typedef struct Descent {
+    const NavNode *nodes;
+    const NavNode *stack[NAV_TREE_DEPTH + 1];
+    uint32_t count;
+} Descent;
+
+static inline void descent_begin(Descent *descent, const NavNode *nodes, uint32_t root) {
+    descent->nodes = nodes;
+    descent->stack[0] = &nodes[root];
+    descent->count = 1;
+}
+
+// The next leaf that overlaps `reach` and could improve the search, or NULL.
+static inline const NavNode *descent_next(Descent *descent, const Nearest *search,
+                                          const NavBox *reach) {
+    while (descent->count > 0) {
+        const NavNode *node = descent->stack[--descent->count];
+        if (box_distance_squared(&node->box, search->point) > search->bound ||
+            (reach && !boxes_overlap(&node->box, reach))) {
+            continue;
+        }
+        if (node->triangle_count > 0) {
+            return node;
+        }
+        const NavNode *children = &descent->nodes[node->first];
+        bool second_is_nearer = box_distance_squared(&children[1].box, search->point) <
+                                box_distance_squared(&children[0].box, search->point);
+        descent->stack[descent->count++] = &children[!second_is_nearer];
+        descent->stack[descent->count++] = &children[second_is_nearer];
+    }
+    return NULL;
+}
+
+#endif

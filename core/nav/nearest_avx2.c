@@ -1,0 +1,12 @@
+#include "math/wide_targets.h"
+#include "nav/nearest.h"
+
+#ifdef HEEL_WIDE_HAS_AVX2
+#define HEEL_WIDE_BACK_END "math/wide_avx2.h"
+#include "nav/nearest_kernel.h"
+
+bool heel_nav_nearest_avx2(const HeelNavmesh *mesh, HeelVec3 point, HeelVec3 extent,
+                           HeelNavPoint *nearest) {
+    return find_nearest(mesh, point, extent, nearest);
+}
+#endif
