@@ -49,11 +49,11 @@ static void add_id(const char *id, Text *text) {
     }
 }
 
-static void add_tallies(const Golden *golden, const HeelMetricList *metrics,
+static void add_tallies(const bool *has_metric, const HeelMetricList *metrics,
                         const HeelTally *tallies, Text *text) {
     int64_t count = 0;
     for (uint32_t i = 0; i < metrics->count; i++) {
-        if (!golden->has_metric[i]) {
+        if (has_metric && !has_metric[i]) {
             continue;
         }
         text_printf(text, " %" PRId64, tallies[i].sum);
@@ -64,22 +64,26 @@ static void add_tallies(const Golden *golden, const HeelMetricList *metrics,
     }
 }
 
+void golden_format_case(const GoldenCase *line, const HeelMetricList *metrics,
+                        const bool *has_metric, Text *text) {
+    const HeelCaseRecord record = case_record(&line->accepted);
+    add_id(line->accepted.id, text);
+    text_printf(text, " %016" PRIx64 "%s", record.input_hash, line->predates ? "!" : "");
+    for (size_t bit = 0; bit < sizeof GOLDEN_INPUT_LETTERS - 1; bit++) {
+        text_append(text, &GOLDEN_INPUT_LETTERS[bit], (line->predates >> bit) & 1);
+    }
+    text_printf(text, " %016" PRIx64 " %u", record.output_hash, record.ticks);
+    add_tallies(has_metric, metrics, record.tallies, text);
+    text_printf(text, " %u:", record.checkpoint_interval);
+    for (uint32_t i = 0; i < record.checkpoint_count; i++) {
+        text_printf(text, "%04x", record.checkpoints[i]);
+    }
+}
+
 void golden_format(const Golden *golden, const HeelMetricList *metrics, Text *text) {
     add_header(golden, metrics, text);
     for (size_t c = 0; c < golden->cases.count; c++) {
-        const GoldenCase *line = &golden->cases.items[c];
-        const HeelCaseRecord *record = &line->accepted.record;
-        add_id(line->accepted.id, text);
-        text_printf(text, " %016" PRIx64 "%s", record->input_hash, line->predates ? "!" : "");
-        for (size_t bit = 0; bit < sizeof GOLDEN_INPUT_LETTERS - 1; bit++) {
-            text_append(text, &GOLDEN_INPUT_LETTERS[bit], (line->predates >> bit) & 1);
-        }
-        text_printf(text, " %016" PRIx64 " %u", record->output_hash, record->ticks);
-        add_tallies(golden, metrics, record->tallies, text);
-        text_printf(text, " %u:", record->checkpoint_interval);
-        for (uint32_t i = 0; i < record->checkpoint_count; i++) {
-            text_printf(text, "%04x", record->checkpoints[i]);
-        }
+        golden_format_case(&golden->cases.items[c], metrics, golden->has_metric, text);
         text_add(text, "\n");
     }
 }

@@ -3,6 +3,7 @@
 #define HEEL_BATCH_GOLDEN_H
 
 #include "batch/results.h"
+#include "io/span.h"
 #include "support/text.h"
 
 #define GOLDEN_SUFFIX ".golden"
@@ -44,6 +45,21 @@ char *golden_column_name(const HeelMetric *metric);
 bool golden_read(const char *path, const HeelMetricList *metrics, Golden *golden, Error *error);
 
 void golden_format(const Golden *golden, const HeelMetricList *metrics, Text *text);
+
+// One case's line alone, as shards keep it. A NULL `has_metric` writes every metric.
+void golden_format_case(const GoldenCase *line, const HeelMetricList *metrics,
+                        const bool *has_metric, Text *text);
+
+typedef struct GoldenLine {
+    const char *path;
+    uint32_t number;
+    Span text;
+    uint64_t *room; // Its tallies are taken out of this, so that their sum cannot overflow.
+} GoldenLine;
+
+// Reads such a line with every metric, and gives the case this work.
+bool golden_read_case(const GoldenLine *line, const HeelMetricList *metrics, const HeelWork *work,
+                      CaseResult *done, Error *error);
 
 void golden_free(Golden *golden);
 

@@ -175,7 +175,7 @@ static bool read_id(Reader *reader, char **id) {
     return true;
 }
 
-static bool read_input(Reader *reader, GoldenCase *line) {
+static bool read_input(Reader *reader, GoldenCase *line, uint64_t *input_hash) {
     static const char known[] = GOLDEN_INPUT_LETTERS;
     Span hash = next_word(reader);
     Span letters;
@@ -187,7 +187,7 @@ static bool read_input(Reader *reader, GoldenCase *line) {
         }
         line->predates |= 1u << (found - known);
     }
-    return parse_hash(reader, hash, &line->accepted.record.input_hash);
+    return parse_hash(reader, hash, input_hash);
 }
 
 // Takes the size of a number out of `room`, so that adding up a column cannot overflow.
@@ -239,16 +239,44 @@ static bool read_checkpoints(Reader *reader, HeelCaseRecord *record) {
     return ok || expected(reader, "INTERVAL:CHECKPOINTS at the end of the line");
 }
 
+// `record` has its work counts already. On failure it leaves nothing to free.
+static bool read_case(Reader *reader, uint64_t *room, HeelCaseRecord *record, GoldenCase *line) {
+    char *id;
+    bool ok = read_id(reader, &id) && read_input(reader, line, &record->input_hash) &&
+              parse_hash(reader, next_word(reader), &record->output_hash) &&
+              (parse_u32(next_word(reader), &record->ticks) || expected(reader, "a tick count")) &&
+              read_tallies(reader, room, record->tallies) && read_checkpoints(reader, record);
+    if (ok) {
+        line->accepted = case_keep(id, record);
+    }
+    free(id);
+    return ok;
+}
+
+bool golden_read_case(const GoldenLine *line, const HeelMetricList *metrics, const HeelWork *work,
+                      CaseResult *done, Error *error) {
+    int32_t columns[HEEL_MAX_METRICS];
+    for (uint32_t i = 0; i < metrics->count; i++) {
+        columns[i] = (int32_t)i;
+    }
+    Reader reader = {.path = line->path,
+                     .metrics = metrics,
+                     .lines = {.end = line->text.end, .number = line->number},
+                     .cursor = line->text.start,
+                     .columns = {.items = columns, .count = metrics->count},
+                     .error = error};
+    GoldenCase read = {0};
+    bool ok = read_case(&reader, line->room, &(HeelCaseRecord){.work = *work}, &read);
+    *done = read.accepted;
+    return ok;
+}
+
 static bool read_cases(Reader *reader, Golden *golden) {
     uint64_t room = INT64_MAX;
     while (next_line(reader)) {
         ARRAY_PUSH(&golden->cases, (GoldenCase){0});
         GoldenCase *line = &golden->cases.items[golden->cases.count - 1];
-        HeelCaseRecord *record = &line->accepted.record;
-        if (!read_id(reader, &line->accepted.id) || !read_input(reader, line) ||
-            !parse_hash(reader, next_word(reader), &record->output_hash) ||
-            !(parse_u32(next_word(reader), &record->ticks) || expected(reader, "a tick count")) ||
-            !read_tallies(reader, &room, record->tallies) || !read_checkpoints(reader, record)) {
+        if (!read_case(reader, &room, &(HeelCaseRecord){0}, line)) {
             return false;
         }
         if (golden->cases.count > 1 && strcmp(line[-1].accepted.id, line->accepted.id) >= 0) {

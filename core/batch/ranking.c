@@ -13,22 +13,28 @@ static const double points_for_all = 10;
 // Moving the ground a little shifts each take-off and landing by a tick or so.
 static const double least_air_seconds = 0.25;
 
-static RankedCase on_metric(RankedCase ranked, int32_t metric) {
+typedef struct Records {
+    HeelCaseRecord before, after;
+} Records;
+
+static RankedCase on_metric(RankedCase ranked, const Records *records, int32_t metric) {
     const HeelMetricList *metrics = &ranked.verdict->result->metrics;
     ranked.metric = metric;
-    ranked.before = metric_reading(metrics, ranked.change->before->tallies, (uint32_t)metric);
-    ranked.after = metric_reading(metrics, ranked.change->after->tallies, (uint32_t)metric);
+    ranked.before = metric_reading(metrics, records->before.tallies, (uint32_t)metric);
+    ranked.after = metric_reading(metrics, records->after.tallies, (uint32_t)metric);
     return ranked;
 }
 
-// Keeps a move from 0 to 1 reversals from outranking a follower on the wrong floor.
-static double typical_size(const Result *result, uint32_t index) {
-    double value = metric_reading(&result->metrics, result->summary.tallies, index).value;
-    bool is_total = result->metrics.metrics[index]->kind == HEEL_METRIC_TOTAL;
-    return fmax(is_total ? value / (double)result->summary.cases : value, is_total ? 10 : 1);
+// Keeps a move from 0 to 1 reversals from outranking a follower on the wrong floor. It comes from
+// the golden, so that a case weighs the same under a filter and in a shard.
+static double typical_size(const Verdict *verdict, uint32_t index) {
+    const HeelMetricList *metrics = &verdict->result->metrics;
+    double value = metric_reading(metrics, verdict->accepted.tallies, index).value;
+    bool is_total = metrics->metrics[index]->kind == HEEL_METRIC_TOTAL;
+    return fmax(is_total ? value / (double)verdict->accepted.cases : value, is_total ? 10 : 1);
 }
 
-static double harm_of(const RankedCase *ranked) {
+static double harm_of(const RankedCase *ranked, const Records *records) {
     const Result *result = ranked->verdict->result;
     uint32_t index = (uint32_t)ranked->metric;
     const HeelMetric *metric = result->metrics.metrics[index];
@@ -39,18 +45,18 @@ static double harm_of(const RankedCase *ranked) {
     double before = ranked->before.value, after = ranked->after.value;
     double step = metric->better == HEEL_LOWER_IS_BETTER ? after - before : before - after;
     if (metric->kind == HEEL_METRIC_RATE) {
-        double count = (double)ranked->change->after->tallies[index].count;
+        double count = (double)records->after.tallies[index].count;
         return 100 * step * fmin(count / steady_count, 1);
     }
-    return points_for_all * step / fmax(fmax(before, after), typical_size(result, index));
+    return points_for_all * step / fmax(fmax(before, after), typical_size(ranked->verdict, index));
 }
 
-static RankedCase rank_change(RankedCase ranked) {
+static RankedCase rank_change(RankedCase ranked, const Records *records) {
     RankedCase worst = ranked, best = ranked;
     double total = 0;
     for (uint32_t i = 0; i < ranked.verdict->result->metrics.count; i++) {
-        RankedCase part = on_metric(ranked, (int32_t)i);
-        part.harm = harm_of(&part);
+        RankedCase part = on_metric(ranked, records, (int32_t)i);
+        part.harm = harm_of(&part, records);
         total += part.harm;
         worst = part.harm > worst.harm ? part : worst;
         best = part.harm < best.harm ? part : best;
@@ -60,25 +66,27 @@ static RankedCase rank_change(RankedCase ranked) {
     return ranked;
 }
 
-static int64_t rise_in(const RankedCase *ranked, int32_t metric) {
+static int64_t rise_in(const RankedCase *ranked, const Records *records, int32_t metric) {
     return ranked->verdict->golden.has_metric[metric]
-               ? ranked->change->after->tallies[metric].sum -
-                     ranked->change->before->tallies[metric].sum
+               ? records->after.tallies[metric].sum - records->before.tallies[metric].sum
                : 0;
 }
 
 // A misfit's harm is its new ticks in the air or through walls.
-static bool rank_misfit(RankedCase ranked, RankedCase *misfit) {
+static bool rank_misfit(RankedCase ranked, const Records *records, RankedCase *misfit) {
     if ((ranked.change->inputs & (INPUT_LEVEL | INPUT_RECORDING)) != INPUT_LEVEL) {
         return false;
     }
     const Result *result = ranked.verdict->result;
     int32_t grounded = heel_metric_index(&result->metrics, "player_grounded_rate");
     int32_t crossings = heel_metric_index(&result->metrics, "player_wall_crossings");
-    double air_ticks = (double)-rise_in(&ranked, grounded);
-    double wall_ticks = (double)rise_in(&ranked, crossings);
+    if (grounded < 0 || crossings < 0) {
+        return false;
+    }
+    double air_ticks = (double)-rise_in(&ranked, records, grounded);
+    double wall_ticks = (double)rise_in(&ranked, records, crossings);
     bool on_air = air_ticks >= least_air_seconds * (double)result->scenario->tick_rate;
-    *misfit = on_metric(ranked, on_air ? grounded : crossings);
+    *misfit = on_metric(ranked, records, on_air ? grounded : crossings);
     misfit->harm = on_air ? air_ticks : wall_ticks;
     return on_air || wall_ticks > 0;
 }
@@ -110,10 +118,12 @@ Ranking ranking_of(const Verdict *verdicts, size_t count) {
             if (ranked.change->kind != CASE_CHANGED) {
                 continue;
             }
-            if (rank_misfit(ranked, &misfit)) {
+            const Records records = {case_record(ranked.change->before),
+                                     case_record(ranked.change->after)};
+            if (rank_misfit(ranked, &records, &misfit)) {
                 ARRAY_PUSH(&ranking.misfits, misfit);
             } else {
-                ARRAY_PUSH(&ranking.changed, rank_change(ranked));
+                ARRAY_PUSH(&ranking.changed, rank_change(ranked, &records));
             }
         }
     }

@@ -21,10 +21,10 @@ static void rerun_scenario(void *context) {
 
 static void keep_differences(Result *result, const Result *again) {
     for (size_t i = 0; i < result->cases.count && i < again->cases.count; i++) {
-        const HeelCaseRecord *first = &result->cases.items[i].record;
-        const HeelCaseRecord *second = &again->cases.items[i].record;
-        if (first->output_hash != second->output_hash) {
-            ARRAY_PUSH(&result->unrepeated, (SecondRun){i, *second});
+        const CaseResult *first = &result->cases.items[i];
+        HeelCaseRecord second = case_record(&again->cases.items[i]);
+        if (case_record(first).output_hash != second.output_hash) {
+            ARRAY_PUSH(&result->unrepeated, (SecondRun){i, case_keep(first->id, &second)});
         }
     }
 }

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static uint64_t named_hash(const char *name, uint64_t hash) {
     HeelHasher hasher;
@@ -14,26 +13,20 @@ static uint64_t named_hash(const char *name, uint64_t hash) {
 }
 
 void summary_add(Summary *summary, const HeelMetricList *metrics, const CaseResult *added) {
-    const HeelCaseRecord *record = &added->record;
+    const HeelCaseRecord record = case_record(added);
     summary->cases++;
-    summary->ticks += record->ticks;
-    summary->hash += named_hash(added->id, record->output_hash);
+    summary->ticks += record.ticks;
+    summary->hash += named_hash(added->id, record.output_hash);
     for (uint32_t i = 0; i < metrics->count; i++) {
-        heel_tally_merge(metrics->metrics[i], &summary->tallies[i], record->tallies[i]);
+        heel_tally_merge(metrics->metrics[i], &summary->tallies[i], record.tallies[i]);
     }
     for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
-        summary->work.counts[kind] += record->work.counts[kind];
+        summary->work.counts[kind] += record.work.counts[kind];
     }
-}
-
-static int compare_ids(const void *a, const void *b) {
-    return strcmp(((const CaseResult *)a)->id, ((const CaseResult *)b)->id);
 }
 
 void result_finish(Result *result) {
-    if (result->cases.count > 1) {
-        qsort(result->cases.items, result->cases.count, sizeof(CaseResult), compare_ids);
-    }
+    cases_sort(result->cases.items, result->cases.count);
     result->summary = (Summary){0};
     for (size_t i = 0; i < result->cases.count; i++) {
         summary_add(&result->summary, &result->metrics, &result->cases.items[i]);
@@ -73,10 +66,10 @@ uint64_t results_hash(const Results *results) {
 void results_free(Results *results) {
     for (size_t i = 0; i < results->count; i++) {
         Result *result = &results->items[i];
-        for (size_t c = 0; c < result->cases.count; c++) {
-            free(result->cases.items[c].id);
+        cases_free(result->cases.items, result->cases.count);
+        for (size_t c = 0; c < result->unrepeated.count; c++) {
+            free(result->unrepeated.items[c].again.id);
         }
-        free(result->cases.items);
         free(result->unrepeated.items);
     }
     free(results->items);

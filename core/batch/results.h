@@ -2,21 +2,19 @@
 #ifndef HEEL_BATCH_RESULTS_H
 #define HEEL_BATCH_RESULTS_H
 
+#include "batch/kept_case.h"
+#include "batch/shard.h"
 #include "io/stage.h"
-#include "replay/case.h"
 
 // The trajectory id of the one case of a behaviour that needs no recordings.
 #define TRACKLESS_ID "waypoints"
 
-typedef struct CaseResult {
-    char *id;
-    HeelCaseRecord record;
-} CaseResult;
+enum { RESULTS_VERSION = 1 }; // Of --json.
 
 // What a case gave when it was run again.
 typedef struct SecondRun {
     size_t index; // Into its result's cases.
-    HeelCaseRecord record;
+    CaseResult again;
 } SecondRun;
 
 // Starts as {0}. Every field is an integer sum or maximum, so the order of cases cannot move it.
@@ -39,7 +37,9 @@ typedef struct Result {
     HeelMetricList metrics;
     InputHashes inputs;
     BakedState baked;
-    ARRAY(CaseResult) cases; // Sorted by id.
+    Shard shard;
+    ShardCensus census;      // Only in a shard.
+    ARRAY(CaseResult) cases; // Sorted by id. Only in a shard can there be none.
     Summary summary;
     ARRAY(SecondRun) unrepeated; // The cases whose output check --repeat could not get again.
 } Result;

@@ -120,27 +120,42 @@ static bool run_case(Worker *worker, size_t lane_index, const char *id, const He
                        "over 100 km from the origin",
                        behaviour->name, id, record.ticks);
     }
-    keep_case(run, lane, (CaseResult){copy_text(id), record}, heel_instance_chase_speed(*instance),
-              track);
+    keep_case(run, lane, case_keep(id, &record), heel_instance_chase_speed(*instance), track);
     return true;
+}
+
+static void count_case(Run *run, Lane *lane, uint64_t fingerprint) {
+    mutex_lock(run->mutex);
+    lane->result.census.cases++;
+    lane->result.census.recordings += fingerprint;
+    mutex_unlock(run->mutex);
 }
 
 // A NULL trajectory stands for the behaviours that need none.
 static bool run_trajectory(Worker *worker, const HeelTrajectory *trajectory, Error *error) {
-    const Run *run = worker->run;
+    Run *run = worker->run;
     const char *id = trajectory ? trajectory->id : TRACKLESS_ID;
     if (run->options->watcher && strcmp(id, run->options->watcher->trajectory) != 0) {
         return true;
     }
     uint64_t rank = trajectory_rank(id);
+    Shard shard = run->options->shard;
+    bool is_ours = shard_holds(shard, run->scenario->name, id);
+    uint64_t fingerprint = shard.count > 0 && trajectory ? trajectory_fingerprint(trajectory) : 0;
     HeelTrack track;
     bool has_track = false;
     bool ok = true;
     for (size_t i = 0; ok && i < run->lanes.count; i++) {
-        const Lane *lane = &run->lanes.items[i];
+        Lane *lane = &run->lanes.items[i];
         const ScenarioBehaviour *behaviour = lane->result.behaviour;
         if (behaviour->needs_recordings != (trajectory != NULL) || rank > lane->sample_limit ||
             !filter_admits(&run->options->filters, run->scenario->name, behaviour->name, id)) {
+            continue;
+        }
+        if (shard.count > 0) {
+            count_case(run, lane, fingerprint);
+        }
+        if (!is_ours) {
             continue;
         }
         if (trajectory && !has_track) {
@@ -222,6 +237,7 @@ static bool add_lane(Run *run, Corpus *corpus, const ScenarioBehaviour *behaviou
                      .metrics = heel_metrics_of(behaviour->type->scored_as),
                      .inputs = {stage->level_hash, stage->navmesh_hash, behaviour->settings_hash},
                      .baked = stage->baked,
+                     .shard = run->options->shard,
                  }};
     uint32_t sample = behaviour->needs_recordings ? behaviour->sample : 0;
     bool ok = corpus_sample_limit(corpus, sample, &lane.sample_limit, error);
@@ -291,7 +307,7 @@ bool run_behaviours(Corpus *corpus, const Stage *stage, const ScenarioBehaviour 
         if (ok && !options->watcher && !options->is_repeat) {
             notice_if_outrun(lane);
         }
-        if (lane->result.cases.count > 0) {
+        if (lane->result.cases.count > 0 || lane->result.census.cases > 0) {
             result_finish(&lane->result);
             ARRAY_PUSH(results, lane->result);
         }

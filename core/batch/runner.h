@@ -32,6 +32,7 @@ typedef struct Watcher {
 typedef struct RunOptions {
     uint32_t jobs;
     Strings filters;
+    Shard shard;
     bool is_repeat; // Runs the cases backwards, and none on a new instance. Takes no trace.
     // NULL for no trace. Rows go by trajectory, then behaviour, whatever `jobs` is.
     FILE *trace;
@@ -41,7 +42,7 @@ typedef struct RunOptions {
     const Watcher *watcher; // May be NULL.
 } RunOptions;
 
-// Appends a result for each of `behaviours` that has a case.
+// Appends a result for each of `behaviours` that has a case, in this shard or another.
 bool run_behaviours(Corpus *corpus, const Stage *stage, const ScenarioBehaviour *behaviours,
                     size_t behaviour_count, const RunOptions *options, Results *results,
                     Error *error);

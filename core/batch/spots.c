@@ -15,7 +15,8 @@ typedef struct Search {
 
 // What was just as bad in the golden is not where to look.
 static bool may_have_changed(const CaseChange *change, uint32_t tick) {
-    return !change || !(change->same_intervals >> (tick / change->after->checkpoint_interval) & 1);
+    return !change || change->same_intervals == 0 ||
+           !(change->same_intervals >> (tick / change->interval) & 1);
 }
 
 static void extend_run(Search *search, Spot here, int64_t added) {

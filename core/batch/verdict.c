@@ -12,10 +12,9 @@ static void add_change(Verdict *verdict, CaseChange change) {
     verdict->change_counts[change.kind]++;
 }
 
-static void locate_divergence(CaseChange *change) {
-    const HeelCaseRecord *before = change->before;
-    const HeelCaseRecord *after = change->after;
-    uint32_t interval = after->checkpoint_interval;
+static void locate_divergence(CaseChange *change, const HeelCaseRecord *before,
+                              const HeelCaseRecord *after) {
+    uint32_t interval = change->interval = after->checkpoint_interval;
     // A case that only grew or shrank differs on the first tick that one side lacks.
     change->last_tick = before->ticks < after->ticks
                             ? before->ticks
@@ -49,18 +48,18 @@ static bool same_output(const HeelCaseRecord *a, const HeelCaseRecord *b) {
 }
 
 static void compare_case(Verdict *verdict, const GoldenCase *golden, const CaseResult *now) {
-    const HeelCaseRecord *before = &golden->accepted.record;
+    const HeelCaseRecord before = case_record(&golden->accepted), after = case_record(now);
     CaseChange change = {.kind = CASE_CHANGED,
                          .id = now->id,
-                         .before = before,
-                         .after = &now->record,
+                         .before = &golden->accepted,
+                         .after = now,
                          .inputs = verdict->inputs | golden->predates,
-                         .output_changed = !same_output(before, &now->record)};
-    if (before->input_hash != now->record.input_hash) {
+                         .output_changed = !same_output(&before, &after)};
+    if (before.input_hash != after.input_hash) {
         change.inputs |= INPUT_RECORDING;
     }
     if (change.output_changed) {
-        locate_divergence(&change);
+        locate_divergence(&change, &before, &after);
     }
     if (change.output_changed || (change.inputs & INPUT_RECORDING)) {
         add_change(verdict, change);
@@ -68,7 +67,7 @@ static void compare_case(Verdict *verdict, const GoldenCase *golden, const CaseR
 }
 
 static void add_new_case(Verdict *verdict, const CaseResult *now) {
-    add_change(verdict, (CaseChange){.kind = CASE_NEW, .id = now->id, .after = &now->record});
+    add_change(verdict, (CaseChange){.kind = CASE_NEW, .id = now->id, .after = now});
 }
 
 // Returns the summary of the golden's cases that took part.
@@ -80,7 +79,9 @@ static Summary compare_cases(Verdict *verdict, const Strings *filters) {
     for (size_t i = 0; i < verdict->golden.cases.count; i++) {
         const GoldenCase *golden = &verdict->golden.cases.items[i];
         const char *id = golden->accepted.id;
-        if (!filter_admits(filters, result->scenario->name, result->behaviour->name, id)) {
+        summary_add(&verdict->accepted, &result->metrics, &golden->accepted);
+        if (!filter_admits(filters, result->scenario->name, result->behaviour->name, id) ||
+            !shard_holds(result->shard, result->scenario->name, id)) {
             continue;
         }
         summary_add(&summary, &result->metrics, &golden->accepted);
@@ -90,9 +91,8 @@ static Summary compare_cases(Verdict *verdict, const Strings *filters) {
         if (now < end && strcmp(now->id, id) == 0) {
             compare_case(verdict, golden, now++);
         } else {
-            add_change(
-                verdict,
-                (CaseChange){.kind = CASE_GONE, .id = id, .before = &golden->accepted.record});
+            add_change(verdict,
+                       (CaseChange){.kind = CASE_GONE, .id = id, .before = &golden->accepted});
         }
     }
     while (now < end) {
@@ -131,7 +131,7 @@ static void compare_metric(Verdict *verdict, const Summary *accepted, uint32_t m
         return;
     }
     // With no margins at all, every metric is held: the gate must never be empty.
-    bool gated = result->behaviour->gate == GATE_METRICS &&
+    bool gated = result->behaviour->gate == GATE_METRICS && result->shard.count == 0 &&
                  (margin || result->behaviour->margins.count == 0);
     move.fails = gated && (!comparable || distance > move.margin * (1 + rounding));
     ARRAY_PUSH(&verdict->moves, move);
@@ -167,7 +167,7 @@ static void compare_with_golden(Verdict *verdict, const Strings *filters) {
             compare_metric(verdict, &accepted, metric);
         }
         // The golden has totals only, which say nothing about a filtered part of its cases.
-        if (accepted.cases == verdict->golden.cases.count) {
+        if (accepted.cases == verdict->golden.cases.count && result->shard.count == 0) {
             compare_work(verdict);
         }
     }
@@ -223,7 +223,9 @@ Verdicts verdicts_judge(const Results *results, const char *golden_folder, const
         if (gate != GATE_LIMITS) {
             compare_with_golden(&verdict, filters);
         }
-        check_limits(&verdict);
+        if (result->shard.count == 0) {
+            check_limits(&verdict);
+        }
         verdict.passed = passes_gate(&verdict) && verdict.broken_limits.count == 0 &&
                          results->items[i].unrepeated.count == 0;
         ARRAY_PUSH(&verdicts, verdict);
@@ -234,12 +236,13 @@ Verdicts verdicts_judge(const Results *results, const char *golden_folder, const
 CaseChange unrepeated_change(const Result *result, size_t index) {
     const SecondRun *second = &result->unrepeated.items[index];
     const CaseResult *first = &result->cases.items[second->index];
+    const HeelCaseRecord before = case_record(first), after = case_record(&second->again);
     CaseChange change = {.kind = CASE_CHANGED,
                          .id = first->id,
-                         .before = &first->record,
-                         .after = &second->record,
+                         .before = first,
+                         .after = &second->again,
                          .output_changed = true};
-    locate_divergence(&change);
+    locate_divergence(&change, &before, &after);
     return change;
 }
 

@@ -21,13 +21,14 @@ typedef enum ChangeKind {
 typedef struct CaseChange {
     ChangeKind kind;
     const char *id;
-    const HeelCaseRecord *before, *after; // NULL where the case is new or gone.
+    const CaseResult *before, *after; // NULL where the case is new or gone.
     // The rest is for CASE_CHANGED.
     uint32_t inputs; // The INPUT_ bits that changed. With none, the behaviour did.
     bool output_changed;
     // By the checkpoints, the outputs first differ in this range. One time in 65,536 it is earlier.
     uint32_t first_tick, last_tick;
     uint32_t same_intervals; // A bit for each checkpoint interval whose output did not change.
+    uint32_t interval;       // In ticks.
 } CaseChange;
 
 // A summary metric that differs from the golden's.
@@ -56,6 +57,7 @@ typedef struct Verdict {
     GoldenState state;
     char *problem; // Why it is unreadable.
     Golden golden;
+    Summary accepted;          // Of all the golden's cases, whatever the filters and the shard.
     bool unbaked;              // The gate is `exact`, and the baked file is absent or stale.
     uint32_t inputs;           // The INPUT_ bits of the golden's header that changed.
     ARRAY(CaseChange) changes; // Sorted by id.
@@ -68,7 +70,8 @@ typedef struct Verdict {
 typedef ARRAY(Verdict) Verdicts;
 
 // A verdict for each result, in order; they borrow the results. Of a golden's cases, only those
-// that the filters admit take part.
+// that the filters admit and the result's shard holds take part. A shard is not held to limits,
+// margins or work, which are about the whole.
 Verdicts verdicts_judge(const Results *results, const char *golden_folder, const Strings *filters);
 
 // Whether the golden, as far as the filters go, is not what accepting the result would write.

@@ -8,6 +8,9 @@ static const Option option_prune = {
     "prune", OPTION_FLAG, NULL,
     "Also remove the goldens of every scenario that is not named. The default when none is."};
 
+static const Option option_refused_shard = {"shard", OPTION_VALUE, "K/N",
+                                            "Refused: goldens are written whole."};
+
 static bool replay_and_bake(void *context, Replay *replay, Scenario *scenario, Stage *stage,
                             Corpus *corpus, Error *error) {
     size_t count_before = replay->results.count;
@@ -79,6 +82,12 @@ static bool write_goldens(const Judgement *judgement, Error *error) {
 }
 
 static ExitStatus accept_results(const Arguments *arguments, Error *error) {
+    if (argument_text(arguments, &option_refused_shard)) {
+        error_set(error, EXIT_BAD_INPUT, NULL, 0,
+                  "accept cannot take --shard: a golden holds all of a behaviour's cases. Split "
+                  "the work with --filter SCENARIO or --filter SCENARIO/BEHAVIOUR");
+        return error->status;
+    }
     bool names_none = !argument_text(arguments, NULL) && !argument_text(arguments, &option_level);
     bool prune = names_none || argument_text(arguments, &option_prune);
     Judgement judgement;
@@ -98,7 +107,8 @@ const Command accept_command = {
     .description = "Replays the scenarios, writes each behaviour's golden file and each scenario's "
                    "baked file, and shows what changed. Commit both. It removes the goldens of "
                    "behaviours that are gone. With --filter, the other cases stay as they were.",
-    .options = (const Option *const[]){&option_prune, JUDGEMENT_OPTIONS, NULL},
+    .options =
+        (const Option *const[]){&option_prune, JUDGEMENT_OPTIONS, &option_refused_shard, NULL},
     .examples =
         (const char *const[]){
             "heel accept",

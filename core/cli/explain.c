@@ -38,15 +38,16 @@ static int32_t highest_bad_rate(const Result *result, const HeelCaseRecord *reco
 static bool explain_case(Explain *explain, const CaseResult *chosen, const Stage *stage,
                          Corpus *corpus, Error *error) {
     const Result *result = &explain->result;
+    const HeelCaseRecord record = case_record(chosen);
     Spot spot = {.tick = (uint32_t)explain->tick};
     if (explain->tick == NO_TICK) {
-        int32_t metric = highest_bad_rate(result, &chosen->record);
+        int32_t metric = highest_bad_rate(result, &record);
         if (!spot_find(corpus, stage, result, chosen->id, metric, NULL, &spot, error)) {
             return false;
         }
-    } else if (explain->tick >= chosen->record.ticks) {
+    } else if (explain->tick >= record.ticks) {
         return FAIL_USAGE(error, "--tick %u is past the end: this case has ticks 0 to %u",
-                          spot.tick, chosen->record.ticks - 1);
+                          spot.tick, record.ticks - 1);
     }
     explanation_free(&explain->explanation);
     explain->explanation =

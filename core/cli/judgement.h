@@ -1,4 +1,4 @@
-// What check and accept share: a replay held against the golden folder.
+// What check, accept and merge share: a replay held against the golden folder.
 #ifndef HEEL_CLI_JUDGEMENT_H
 #define HEEL_CLI_JUDGEMENT_H
 
@@ -25,6 +25,17 @@ bool judgement_open(const Arguments *arguments, Judgement *judgement, Error *err
 
 // With `all_scenarios`, the goldens of any scenario that was not named are extra.
 bool judgement_run(Judgement *judgement, ScenarioStep *step, bool all_scenarios, Error *error);
+
+// The parts of those two that need no replay, for results that were made elsewhere.
+bool judgement_open_reports(const Arguments *arguments, Judgement *judgement, Error *error);
+bool judgement_judge(Judgement *judgement, const Scenario *scenarios, size_t scenario_count,
+                     bool all_scenarios, Error *error);
+
+// How many of each scenario's worst cases are located.
+size_t judgement_most_spots(const Judgement *judgement);
+
+// Writes the reports and prints the verdict.
+ExitStatus judgement_report(Judgement *judgement, Error *error);
 
 void judgement_close(Judgement *judgement);
 

@@ -27,6 +27,9 @@ const Option option_filter = {"filter", OPTION_VALUE, "GLOB",
 const Option option_jobs = {"jobs", OPTION_VALUE, "N", "Threads to use. Default: one per core."};
 const Option option_simd = {"simd", OPTION_VALUE, "NAME",
                             "The back end: " SIMD_NAMES ". Default: the fastest."};
+const Option option_shard = {
+    "shard", OPTION_VALUE, "K/N",
+    "Replay only share K of N, from 1. heel merge joins the shards' --json files."};
 const Option option_json = {"json", OPTION_VALUE, "FILE",
                             "Write the results as JSON. A FILE of - is standard output."};
 const Option option_csv = {"csv", OPTION_VALUE, "FILE", "Write a row for each case."};
@@ -91,6 +94,19 @@ bool argument_simd(const Arguments *arguments, HeelSimd *simd, Error *error) {
         }
     }
     return FAIL_USAGE(error, "--simd needs " SIMD_NAMES ", not \"%s\"", name);
+}
+
+bool argument_shard(const Arguments *arguments, Shard *shard, Error *error) {
+    const char *text = argument_text(arguments, &option_shard);
+    const char *slash = text ? strchr(text, '/') : NULL;
+    uint64_t index = 0, count = 0;
+    bool sound = slash && parse_unsigned(text, slash, &index) &&
+                 parse_unsigned(slash + 1, slash + strlen(slash), &count) && index >= 1 &&
+                 index <= count && count <= MAX_SHARDS;
+    *shard = (Shard){(uint32_t)index, (uint32_t)count};
+    return !text || sound ||
+           FAIL_USAGE(error, "--shard needs K/N, with K from 1 to N and N up to %d, not \"%s\"",
+                      MAX_SHARDS, text);
 }
 
 bool argument_space(const Arguments *arguments, const Option *option, Space *space, Error *error) {

@@ -3,18 +3,21 @@
 #ifndef HEEL_CLI_OPTIONS_H
 #define HEEL_CLI_OPTIONS_H
 
+#include "batch/shard.h"
 #include "cli/arguments.h"
 #include "cli/plugins.h"
 #include "heel/world.h"
 #include "io/space.h"
 
 extern const Option option_level, option_recordings, option_space, option_set, option_filter;
-extern const Option option_jobs, option_simd;
+extern const Option option_jobs, option_simd, option_shard;
 extern const Option option_json, option_csv, option_trace, option_junit, option_markdown,
     option_html, option_golden;
 
 extern const Option option_level_space, option_origin, option_rate, option_columns,
     option_time_unit, option_angle_unit, option_match, option_no_split;
+
+#define DEFAULT_GOLDEN_FOLDER "golden"
 
 // Groups, for a command's list.
 #define FILE_OPTIONS                                                                      \
@@ -28,6 +31,7 @@ bool argument_unsigned(const Arguments *arguments, const Option *option, uint64_
                        uint64_t *value, Error *error);
 bool argument_number(const Arguments *arguments, const Option *option, double min, double max,
                      double *value, Error *error);
+bool argument_shard(const Arguments *arguments, Shard *shard, Error *error);
 bool argument_space(const Arguments *arguments, const Option *option, Space *space, Error *error);
 
 // These two give the default when their option is absent.

@@ -7,6 +7,7 @@
 #include "report/ci.h"
 #include "report/csv.h"
 #include "report/progress.h"
+#include "report/shard.h"
 #include "report/trace.h"
 
 #include <string.h>
@@ -56,7 +57,10 @@ static Recipe recipe_of(const Arguments *arguments) {
     for (size_t i = 0; i < arguments->count; i++) {
         const Option *option = arguments->items[i].option;
         Text *part = option == &option_golden ? &recipe.golden : &recipe.inputs;
-        if (is_incidental(option)) {
+        // Naming the default folder, as merge must, changes no report.
+        if (is_incidental(option) ||
+            (option == &option_golden &&
+             strcmp(argument_text(arguments, option), DEFAULT_GOLDEN_FOLDER) == 0)) {
             continue;
         }
         if (option) {
@@ -69,8 +73,14 @@ static Recipe recipe_of(const Arguments *arguments) {
     return recipe;
 }
 
+bool replay_open_reports(const Arguments *arguments, Replay *replay, Error *error) {
+    *replay = (Replay){.text = stdout, .recipe = recipe_of(arguments)};
+    return open_reports(arguments, replay, error);
+}
+
 bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {
     *replay = (Replay){.text = stdout, .recipe = recipe_of(arguments)};
+    replay->all_scenarios = names_only_folders(arguments);
     RunOptions *run = &replay->run_options;
     run->filters = argument_list(arguments, &option_filter);
     replay->page =
@@ -79,12 +89,14 @@ bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {
         return FAIL_USAGE(error, "--level needs --recordings; heel record can make some");
     }
     if (!argument_jobs(arguments, &run->jobs, error) ||
+        !argument_shard(arguments, &run->shard, error) ||
         !argument_simd(arguments, &replay->stage_options.simd, error) ||
         !scenarios_load(arguments, &replay->scenarios, error) ||
         !open_reports(arguments, replay, error)) {
         return false;
     }
     replay->stage_options.jobs = run->jobs;
+    replay->stage_options.for_shard = run->shard.count > 0;
     run->trace = replay->trace.file;
     run->format_frame = trace_format_frame;
     if (run->trace) {
@@ -148,9 +160,29 @@ static bool commit_if_open(Output *output, Error *error) {
     return !output->file || output_commit(output, error);
 }
 
-bool replay_write_reports(Replay *replay, Error *error) {
-    if (replay->json.file) {
+static bool write_json(Replay *replay, Error *error) {
+    const ShardRun run = {.shard = replay->run_options.shard,
+                          .scenarios = replay->scenarios.items,
+                          .scenario_count = replay->scenarios.count,
+                          .all_scenarios = replay->all_scenarios,
+                          .filters = &replay->run_options.filters,
+                          .recipe = &replay->recipe,
+                          .results = &replay->results,
+                          .ranking = replay->gate ? replay->gate->ranking : NULL};
+    if (run.shard.count == 0) {
         json_write(replay->json.file, replay->document);
+        return true;
+    }
+    bool ok = shard_add_to_json(replay->document, &run, error);
+    if (ok) {
+        shard_write(replay->json.file, replay->document, &replay->results);
+    }
+    return ok;
+}
+
+bool replay_write_reports(Replay *replay, Error *error) {
+    if (replay->json.file && !write_json(replay, error)) {
+        return false;
     }
     if (replay->csv.file) {
         csv_write_cases(replay->csv.file, &replay->results);

@@ -19,6 +19,7 @@ typedef struct Replay {
     cJSON *document;            // What --json will hold, once the scenarios have run.
     const GateOutcome *gate;    // For the reports; NULL if the command gates nothing.
     bool scenarios_may_be_idle; // The command runs only some behaviours.
+    bool all_scenarios;         // The command line names only folders.
 } Replay;
 
 // What a command does with each scenario while its level is loaded.
@@ -28,6 +29,9 @@ typedef bool ScenarioStep(void *context, Replay *replay, Scenario *scenario, Sta
 // Reads the options and scenarios, and opens the reports, so that a bad path fails before the work.
 // Call replay_close whatever it returns.
 bool replay_open(const Arguments *arguments, Replay *replay, Error *error);
+
+// The same without scenarios, for results that were made elsewhere.
+bool replay_open_reports(const Arguments *arguments, Replay *replay, Error *error);
 
 // The usual step: runs the scenario's own behaviours.
 ScenarioStep replay_behaviours;

@@ -21,7 +21,8 @@ const Command run_command = {
     .description = "Replays every trajectory through every behaviour, and prints the metrics, the "
                    "work counts and a hash of all that the agents did. With no scenario named, it "
                    "runs the folder scenarios.",
-    .options = (const Option *const[]){REPLAY_OPTIONS, REPORT_OPTIONS, &option_html, NULL},
+    .options =
+        (const Option *const[]){REPLAY_OPTIONS, REPORT_OPTIONS, &option_html, &option_shard, NULL},
     .examples =
         (const char *const[]){
             "heel run scenarios/town.json --json results.json --csv cases.csv",

@@ -162,6 +162,17 @@ bool scenarios_load(const Arguments *arguments, Scenarios *scenarios, Error *err
     return ok;
 }
 
+bool names_only_folders(const Arguments *arguments) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        const Argument *argument = &arguments->items[i];
+        if (argument->option == &option_level ||
+            (!argument->option && !path_is_folder(argument->value))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void scenarios_free(Scenarios *scenarios) {
     for (size_t i = 0; i < scenarios->count; i++) {
         scenario_free(&scenarios->items[i]);

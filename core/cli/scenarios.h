@@ -14,4 +14,7 @@ typedef ARRAY(Scenario) Scenarios;
 bool scenarios_load(const Arguments *arguments, Scenarios *scenarios, Error *error);
 void scenarios_free(Scenarios *scenarios);
 
+// Whole folders stand for every scenario there is; a file says nothing about the others.
+bool names_only_folders(const Arguments *arguments);
+
 #endif

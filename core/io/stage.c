@@ -141,6 +141,12 @@ static bool use_baked_if_fresh(const Loading *loading) {
 static bool bake(const Loading *loading) {
     const Scenario *scenario = loading->scenario;
     Stage *stage = loading->stage;
+    if (loading->options->for_shard) {
+        return FAIL_AT(loading->error, scenario->baked_path, 0,
+                       "the baked file is %s, and each shard's machine could bake another navmesh; "
+                       "run heel bake first",
+                       stage->baked == BAKED_ABSENT ? "absent" : "stale");
+    }
     if (!loading->options->will_write) {
         notice("%s is %s, so the navmesh is baked in memory; `heel bake` writes it",
                scenario->baked_path, stage->baked == BAKED_ABSENT ? "absent" : "stale");

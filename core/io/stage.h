@@ -23,6 +23,7 @@ typedef struct StageOptions {
     bool will_write; // The caller will write the baked file: no notice, and a damaged one is stale.
     bool always_bake; // Takes even a fresh baked file for stale.
     bool without_links;
+    bool for_shard; // Refuses to bake.
 } StageOptions;
 
 // Gives a notice when it has to bake. On failure it leaves nothing to free.

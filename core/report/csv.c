@@ -58,7 +58,7 @@ static void write_header(FILE *out, const Columns *columns) {
 
 static void write_case(FILE *out, const Columns *columns, const Result *result,
                        const CaseResult *done) {
-    const HeelCaseRecord *record = &done->record;
+    const HeelCaseRecord record = case_record(done);
     const char *const names[] = {result->scenario->name, result->behaviour->name,
                                  result->behaviour->type->name, done->id};
     Text row = {0};
@@ -66,19 +66,19 @@ static void write_case(FILE *out, const Columns *columns, const Result *result,
         csv_add_text(&row, names[i]);
         text_add(&row, ",");
     }
-    text_printf(&row, "%u,%016" PRIx64 ",%016" PRIx64, record->ticks, record->input_hash,
-                record->output_hash);
+    text_printf(&row, "%u,%016" PRIx64 ",%016" PRIx64, record.ticks, record.input_hash,
+                record.output_hash);
     for (size_t i = 0; i < columns->count; i++) {
         text_add(&row, ",");
         int32_t index = heel_metric_index(&result->metrics, columns->items[i]);
         double value;
         if (index >= 0 &&
-            heel_tally_value(result->metrics.metrics[index], record->tallies[index], &value)) {
+            heel_tally_value(result->metrics.metrics[index], record.tallies[index], &value)) {
             text_add_double(&row, value);
         }
     }
     for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {
-        text_printf(&row, ",%" PRIu64, record->work.counts[kind]);
+        text_printf(&row, ",%" PRIu64, record.work.counts[kind]);
     }
     fprintf(out, "%s\n", row.bytes);
     text_free(&row);

@@ -5,8 +5,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { JSON_VERSION = 1 };
-
 static void *allocate_bytes(size_t size) {
     return allocate(size, 1);
 }
@@ -58,10 +56,10 @@ void json_add_work(cJSON *object, const HeelWork *work) {
     }
 }
 
-static void add_hash(cJSON *object, uint64_t hash) {
+void json_add_hash(cJSON *object, const char *key, uint64_t hash) {
     char digits[24];
     snprintf(digits, sizeof digits, "%016" PRIx64, hash);
-    cJSON_AddStringToObject(object, "hash", digits);
+    cJSON_AddStringToObject(object, key, digits);
 }
 
 static void fill_result(cJSON *object, const Result *result) {
@@ -71,7 +69,7 @@ static void fill_result(cJSON *object, const Result *result) {
     cJSON_AddStringToObject(object, "type", result->behaviour->type->name);
     json_add_count(object, "cases", summary->cases);
     json_add_count(object, "ticks", summary->ticks);
-    add_hash(object, summary->hash);
+    json_add_hash(object, "hash", summary->hash);
     cJSON *metrics = cJSON_AddObjectToObject(object, "metrics");
     for (uint32_t i = 0; i < result->metrics.count; i++) {
         json_add_reading(metrics, result->metrics.metrics[i]->name,
@@ -84,9 +82,9 @@ cJSON *json_of_results(const Results *results) {
     // cJSON would drop a key that it cannot allocate; our allocator ends the run instead.
     cJSON_InitHooks(&(cJSON_Hooks){allocate_bytes, free});
     cJSON *document = cJSON_CreateObject();
-    json_add_count(document, "version", JSON_VERSION);
+    json_add_count(document, "version", RESULTS_VERSION);
     json_add_count(document, "cases", results_case_count(results));
-    add_hash(document, results_hash(results));
+    json_add_hash(document, "hash", results_hash(results));
     cJSON *list = cJSON_AddArrayToObject(document, "results");
     for (size_t i = 0; i < results->count; i++) {
         fill_result(json_append_object(list), &results->items[i]);

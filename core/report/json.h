@@ -19,6 +19,7 @@ cJSON *json_append_object(cJSON *array);
 void json_add_number(cJSON *object, const char *key, double value);
 void json_add_reading(cJSON *object, const char *key, Reading reading);
 void json_add_count(cJSON *object, const char *key, uint64_t count);
+void json_add_hash(cJSON *object, const char *key, uint64_t hash);
 void json_add_position(cJSON *object, const char *key, Space space, HeelVec3 position);
 void json_add_work(cJSON *object, const HeelWork *work);
 

@@ -42,9 +42,10 @@ TEST(reads_what_it_writes) {
     assert_int_equal(golden.inputs.settings, 3);
     assert_int_equal(golden.work.counts[HEEL_WORK_DOWN_RAYS], 5);
     const CaseResult *first = &golden.cases.items[0].accepted;
+    const HeelCaseRecord record = case_record(first);
     assert_string_equal(first->id, "a b");
-    assert_near(metric_reading(&metrics, first->record.tallies, 2).value, -250.0 / 4 / 100, 0);
-    assert_int_equal(first->record.checkpoints[0], 0xff);
+    assert_near(metric_reading(&metrics, record.tallies, 2).value, -250.0 / 4 / 100, 0);
+    assert_int_equal(record.checkpoints[0], 0xff);
     assert_int_equal(golden.cases.items[1].predates, INPUT_LEVEL | INPUT_SETTINGS);
 
     Text text = {0};
@@ -59,8 +60,8 @@ TEST(an_unknown_column_still_lends_its_count) {
     assert_true(
         read_string(HEADER "later mean*10 rate checkpoints\na" HASHES "1/8 5 2 0:\n", &golden));
     assert_true(golden.has_metric[0] && !golden.has_metric[1] && !golden.has_metric[2]);
-    const HeelTally *tallies = golden.cases.items[0].accepted.record.tallies;
-    assert_near(metric_reading(&metrics, tallies, 0).value, 0.25, 0);
+    const HeelCaseRecord record = case_record(&golden.cases.items[0].accepted);
+    assert_near(metric_reading(&metrics, record.tallies, 0).value, 0.25, 0);
     golden_free(&golden);
 }
 

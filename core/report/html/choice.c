@@ -55,10 +55,11 @@ static double badness(const Result *result, const CaseResult *done, int32_t metr
         return (double)failure_count(result, done);
     }
     const HeelMetric *about = result->metrics.metrics[metric];
+    const HeelCaseRecord record = case_record(done);
     if (counts_failures(about)) {
-        return (double)done->record.tallies[metric].sum;
+        return (double)record.tallies[metric].sum;
     }
-    Reading reading = metric_reading(&result->metrics, done->record.tallies, (uint32_t)metric);
+    Reading reading = metric_reading(&result->metrics, record.tallies, (uint32_t)metric);
     if (!reading.known || about->better == HEEL_NEITHER_IS_BETTER) {
         return 0;
     }
@@ -113,8 +114,8 @@ static void choose_mapped(Choice *choice) {
     for (Visit *visit = choice->visits; visit < end; visit++) {
         visit->maps_failures = failure_count(choice->result, visit->done) > 0;
         visit->maps_divergence = visit->change && visit->change->output_changed;
-        failing.ticks += visit->maps_failures ? visit->done->record.ticks : 0;
-        diverged.ticks += visit->maps_divergence ? visit->done->record.ticks : 0;
+        failing.ticks += visit->maps_failures ? case_record(visit->done).ticks : 0;
+        diverged.ticks += visit->maps_divergence ? case_record(visit->done).ticks : 0;
     }
     for (Visit *visit = choice->visits; visit < end; visit++) {
         visit->maps_failures = visit->maps_failures && takes_next(&failing);

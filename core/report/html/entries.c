@@ -65,10 +65,11 @@ void fill_behaviour_entry(cJSON *entry, const Result *result, const Verdict *ver
 }
 
 static void add_readings(cJSON *entry, const char *key, const HeelMetricList *metrics,
-                         const HeelCaseRecord *record) {
+                         const CaseResult *done) {
+    const HeelCaseRecord record = case_record(done);
     cJSON *list = cJSON_AddArrayToObject(entry, key);
     for (uint32_t i = 0; i < metrics->count; i++) {
-        Reading reading = metric_reading(metrics, record->tallies, i);
+        Reading reading = metric_reading(metrics, record.tallies, i);
         cJSON_AddItemToArray(list, reading.known ? cJSON_CreateNumber(reading.value)
                                                  : cJSON_CreateNull());
     }
@@ -111,9 +112,9 @@ static void add_commands(cJSON *entry, const HtmlReport *report, const Visit *vi
 cJSON *case_entry(const HtmlReport *report, const Visit *visit) {
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "id", visit->done->id);
-    json_add_count(entry, "ticks", visit->done->record.ticks);
+    json_add_count(entry, "ticks", case_record(visit->done).ticks);
     json_add_count(entry, "failures", (uint64_t)failure_count(visit->result, visit->done));
-    add_readings(entry, "values", &visit->result->metrics, &visit->done->record);
+    add_readings(entry, "values", &visit->result->metrics, visit->done);
     if (visit->change) {
         add_change(entry, visit);
     }

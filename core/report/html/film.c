@@ -174,6 +174,7 @@ Text film_case(const Visit *visit, HeelCase replay) {
     json_add_number(json, "radius", body.radius);
     json_add_number(json, "height", body.height);
     cJSON_AddBoolToObject(json, "hasPlayer", replay.track != NULL);
-    cJSON_AddBoolToObject(json, "faithful", record.output_hash == visit->done->record.output_hash);
+    cJSON_AddBoolToObject(json, "faithful",
+                          record.output_hash == case_record(visit->done).output_hash);
     return blob_pack(json);
 }

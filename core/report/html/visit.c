@@ -14,9 +14,10 @@ bool counts_failures(const HeelMetric *metric) {
 }
 
 int64_t failure_count(const Result *result, const CaseResult *done) {
+    const HeelCaseRecord record = case_record(done);
     int64_t count = 0;
     for (uint32_t i = 0; i < result->metrics.count; i++) {
-        count += counts_failures(result->metrics.metrics[i]) ? done->record.tallies[i].sum : 0;
+        count += counts_failures(result->metrics.metrics[i]) ? record.tallies[i].sum : 0;
     }
     return count;
 }
