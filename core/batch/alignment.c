@@ -123,7 +123,9 @@ static double strangeness(const Trial *trial) {
     const Fit *fit = &trial->fit;
     Space unturned = fit->space, given = trial->scenario->recordings.space;
     unturned.half_turn = given.half_turn = false;
-    return 0.02 * !spaces_equal(unturned, given) + 0.02 * !space_name(unturned) +
+    bool only_mirrors = unturned.y_up == given.y_up && unturned.left_handed != given.left_handed;
+    return 0.0001 * only_mirrors + 0.02 * !spaces_equal(unturned, given) +
+           0.02 * !space_name(unturned) +
            0.01 * !spaces_equal(fit->level_space, trial->scenario->level.space) +
            0.01 * !spaces_equal(fit->level_space, unturned) + 0.02 * fit->space.half_turn +
            0.01 * (fit->origin_height != trial->scenario->recordings.origin_height);
@@ -166,6 +168,12 @@ static void try_spaces(Trial trial, Space level_space, Space space, Fit *best) {
     trial.stride = 1;
     trial.fit.origin_height = usual_height(&trial);
     Fit fit = judge(&trial);
+    // A player who is mostly in the air spends longer at the top of a jump than on the floor.
+    for (int centred = 0; fit.grounded < 0.5 && centred < 2; centred++) {
+        trial.fit.origin_height = centred ? trial.scenario->half_height : 0;
+        Fit plain = judge(&trial);
+        fit = is_believable(&plain) && (plain.score > fit.score || !is_believable(&fit)) ? plain : fit;
+    }
     *best = is_believable(&fit) && fit.score > best->score ? fit : *best;
 }
 

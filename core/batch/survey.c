@@ -77,25 +77,21 @@ bool survey_scenario(const Scenario *scenario, Survey *survey, Error *error) {
     return ok;
 }
 
-// The mean over distance says what is fast, in whatever unit; a twentieth of that is standing.
+// A tenth of the usual speed is standing, in whatever unit.
 double survey_speed(const Survey *survey, double share) {
-    double speeds[MAX_STEPS], sum = 0, weighted = 0;
-    size_t count = 0, moving = 0;
+    double speeds[MAX_STEPS];
+    size_t count = 0, standing = 0;
     for (size_t i = 0; i < survey->steps.count; i++) {
         SurveyStep step = survey->steps.items[i];
-        if (step.seconds > 0) {
-            double speed = speeds[count++] =
-                (double)(plan_distance(step.from, step.to) / step.seconds);
-            sum += speed;
-            weighted += speed * speed;
+        if (step.seconds > 0 && plan_distance(step.from, step.to) > 0) {
+            speeds[count++] = (double)(plan_distance(step.from, step.to) / step.seconds);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        if (20 * speeds[i] * sum > weighted) {
-            speeds[moving++] = speeds[i];
-        }
+    double usual = quantile(speeds, count, 0.9);
+    while (standing < count && speeds[standing] < usual / 10) {
+        standing++;
     }
-    return quantile(speeds, moving, share);
+    return quantile(speeds + standing, count - standing, share);
 }
 
 double survey_rate(const Survey *survey) {

@@ -3,12 +3,16 @@
 
 #include "io/input.h"
 #include "io/recording_rows.h"
+#include "io/unreal_log.h"
 
 static bool read_rows(Text *text, Rows *rows) {
     const RecordingSource *source = rows->assembly.source;
     const char *path = rows->assembly.path;
     if (text->bytes[strspn(text->bytes, " \t\r\n")] == '\0') {
         return FAIL_AT(rows->error, path, 0, "the file is empty");
+    }
+    if (unreal_log_keep_table(text, source)) {
+        return table_read(text, rows);
     }
     bool is_json = json_records_start(text);
     // A table can have a preamble in JSON.
@@ -21,7 +25,9 @@ static bool read_rows(Text *text, Rows *rows) {
     if (source->match && !strstr(text->bytes, source->match)) {
         return FAIL_AT(rows->error, path, 0, "no line holds \"%.100s\"", source->match);
     }
-    return log_has_position(text, source) ? log_read(text, rows) : table_read(text, rows);
+    return log_has_position(text, rows)
+               ? log_read(text, rows)
+               : table_read(text, rows);
 }
 
 bool recording_read(const char *path, const RecordingSource *source, bool prefix_ids,

@@ -56,6 +56,10 @@ static bool check_sequence(const Assembly *assembly, const Draft *draft, const R
                            double time, Error *error) {
     static const char *const names[] = {"yaw", "pitch", "velocity", "half_height"};
     if (draft->samples.count == 0) {
+        if (span_is_empty(row->id) != (*assembly->ids.list.items[0] == '\0')) {
+            return FAIL_ROW("of this sample and that on line %u, only one has an id",
+                            assembly->drafts.items[0].lines.items[0]);
+        }
         return check_label(assembly, row, "id", row->id, error);
     }
     uint32_t before = draft->lines.items[draft->lines.count - 1];

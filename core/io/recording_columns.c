@@ -1,7 +1,6 @@
 #include "io/recording_columns.h"
 
 #include "io/number.h"
-#include "io/recording_spellings.h"
 
 enum { INHERITED_RANK = 1000, MAX_LISTED = 12 };
 
@@ -84,10 +83,11 @@ static void bind_parts(Columns *columns, const Cells *names, const RecordingSour
     columns->of[vector] = (Column){0};
 }
 
-Columns columns_bind(const Cells *names, size_t inherited, const RecordingSource *source) {
+Columns columns_bind(const Cells *names, size_t inherited, const RecordingSource *source,
+                     Speller *speller) {
     Columns columns = {0};
     for (size_t i = 0; i < names->count; i++) {
-        Spelling spelling = spelling_of(names->items[i]);
+        Spelling spelling = speller_find(speller, names->items[i]);
         spelling.rank += i < inherited ? INHERITED_RANK : 0;
         if (spelling.field < (i < inherited ? FIELD_POSITION : FIELD_COUNT)) {
             offer(&columns.of[spelling.field], spelling, i);

@@ -3,7 +3,7 @@
 #define HEEL_IO_RECORDING_COLUMNS_H
 
 #include "io/csv.h"
-#include "io/recording_source.h"
+#include "io/recording_spellings.h"
 
 typedef enum Binding {
     BOUND_NOT,
@@ -32,7 +32,8 @@ static inline bool column_is_read(Column column) {
 
 // The first `inherited` names belong to enclosing JSON objects: they can give only the clock and
 // the id, and only where the others do not.
-Columns columns_bind(const Cells *names, size_t inherited, const RecordingSource *source);
+Columns columns_bind(const Cells *names, size_t inherited, const RecordingSource *source,
+                     Speller *speller);
 
 // How many of x, y and z are read.
 int columns_axes(const Columns *columns);

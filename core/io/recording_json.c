@@ -1,11 +1,12 @@
 // Recordings in JSON and JSON Lines. A sample is any object with a position that stands alone or
 // in a list; nested keys are joined with dots, as in "Position.x".
+#include "io/input.h"
 #include "io/json_scanner.h"
 #include "io/recording_rows.h"
 
 #include <stdlib.h>
 
-enum { MAX_KEYS = 10000, MAX_NAME_BYTES = 1 << 20 };
+enum { MAX_TITLE_LINES = 5, MAX_KEYS = 10000, MAX_NAME_BYTES = 1 << 20 };
 
 // A list of objects or of lists, kept until its owner turns out not to be a sample.
 typedef struct Pending {
@@ -138,16 +139,30 @@ static bool read_value(Walk *walk, JsonScanner *scanner) {
     return step == JSON_CLOSED;
 }
 
-bool json_records_start(const Text *text) {
-    JsonScanner scanner = {.at = text->bytes};
-    return json_peek(&scanner) == '{' || (*scanner.at == '[' && is_list_of_records(scanner));
+// Below any title lines. Its `at` is NULL if there is none.
+static JsonScanner find_start(const Text *text) {
+    for (Lines lines = lines_of(text); lines.number < MAX_TITLE_LINES && lines_next(&lines);) {
+        JsonScanner scanner = {.at = text->bytes + (lines.start - text->bytes),
+                               .line = lines.number};
+        char first = json_peek(&scanner);
+        if (first == '{' || (first == '[' && is_list_of_records(scanner))) {
+            return scanner;
+        }
+    }
+    return (JsonScanner){0};
 }
 
-// Values may follow one another, with or without a mark between them.
+bool json_records_start(const Text *text) {
+    return find_start(text).at != NULL;
+}
+
+// Values may follow one another, with or without a mark or a comment between them.
 static bool read_values(Walk *walk, JsonScanner *scanner) {
     for (char next; (next = json_peek(scanner)) != '\0';) {
         if (strchr(",;|\x1e", next)) {
             scanner->at++;
+        } else if (next == '#' || next == '/') {
+            scanner->at += strcspn(scanner->at, "\r\n");
         } else if (next != '{' && next != '[') {
             return FAIL_AT(scanner->error, scanner->path, scanner->line,
                            "not valid JSON: there is other text between the objects");
@@ -160,7 +175,9 @@ static bool read_values(Walk *walk, JsonScanner *scanner) {
 
 bool json_records_read(Text *text, Rows *rows) {
     const char *path = rows->assembly.path;
-    JsonScanner scanner = {.path = path, .at = text->bytes, .line = 1, .error = rows->error};
+    JsonScanner scanner = find_start(text);
+    scanner.path = path;
+    scanner.error = rows->error;
     Walk walk = {.rows = rows};
     text_add(&walk.prefix, "");
     rows->format = "JSON";

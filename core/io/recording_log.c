@@ -1,14 +1,14 @@
 // Recordings that are an engine's log: some lines hold a vector, and perhaps "key=value" pairs.
 #include "io/input.h"
 #include "io/recording_rows.h"
-#include "io/recording_spellings.h"
-#include "io/timestamp.h"
+#include "io/unreal_log.h"
 
 #include <stdlib.h>
 
 enum { MAX_VECTOR_BYTES = 200 };
 
 typedef struct LogLine {
+    Speller *speller;
     Text names;
     Cells cells;
     Span category; // Unreal's, such as "LogTemp".
@@ -23,38 +23,20 @@ static void add_cell(LogLine *line, Span name, Span value) {
     ARRAY_PUSH(&line->cells, value);
 }
 
-// Takes "[inside]" off `rest`.
-static bool take_bracket(Span *rest, Span *inside) {
-    *rest = span_trim(*rest);
-    const char *close = memchr(rest->start, ']', span_length(*rest));
-    if (!close || *rest->start != '[' || memchr(rest->start, ',', (size_t)(close - rest->start))) {
-        return false;
-    }
-    *inside = (Span){rest->start + 1, close};
-    rest->start = close + 1;
-    return true;
+static Field field_of(const LogLine *line, Span name) {
+    return speller_find(line->speller, name).field;
 }
 
-// "[2024.01.15-10.23.45:123][456]LogBlueprintUserMessages: [BP_Player_C_0] ". The frame counter
-// wraps at 1,000, so it is no clock.
 static void take_prefix(LogLine *line, Span *rest) {
-    Span inside;
-    Fixed unused;
-    while (take_bracket(rest, &inside)) {
-        if (parse_timestamp(inside, &unused)) {
-            add_cell(line, span_of("log_time"), inside);
-        }
+    UnrealLine parts = unreal_line_split(*rest);
+    if (!span_is_empty(parts.time)) {
+        add_cell(line, span_of("log_time"), parts.time);
     }
-    Span after = *rest;
-    Span word = span_take_word(&after);
-    if (span_length(word) > 4 && strncmp(word.start, "Log", 3) == 0 && word.end[-1] == ':') {
-        line->category = (Span){word.start, word.end - 1};
-        *rest = after;
-        if (span_equals(line->category, "LogBlueprintUserMessages") &&
-            take_bracket(rest, &inside)) {
-            add_cell(line, span_of("log_source"), inside);
-        }
+    if (!span_is_empty(parts.actor)) {
+        add_cell(line, span_of("log_source"), parts.actor);
     }
+    line->category = parts.category;
+    *rest = parts.message;
 }
 
 static const char *value_end(const char *at, const char *end) {
@@ -101,7 +83,7 @@ static void add_vector(LogLine *line, Span label, Span vector) {
         add_cell(line, span_of("rotation"), vector);
         return;
     }
-    Field field = spelling_of(label).field;
+    Field field = field_of(line, label);
     line->has_vector = true;
     line->names_position |= field == FIELD_POSITION;
     if (field == FIELD_POSITION || field == FIELD_VELOCITY || field == FIELD_ROTATION) {
@@ -128,7 +110,7 @@ static Span take_pair(LogLine *line, Span *rest) {
     rest->start = word.end;
     Span after = span_trim(*rest), vector;
     if (span_is_empty(after) ||
-        !(*after.start == '=' || (*after.start == ':' && spelling_of(word).field < FIELD_COUNT))) {
+        !(*after.start == '=' || (*after.start == ':' && field_of(line, word) < FIELD_COUNT))) {
         return word;
     }
     *rest = after = span_trim((Span){after.start + 1, after.end});
@@ -140,7 +122,7 @@ static Span take_pair(LogLine *line, Span *rest) {
     const char *quote =
         *value.start == '"' ? memchr(value.start + 1, '"', span_length(after) - 1) : NULL;
     add_cell(line, word, quote ? (Span){value.start + 1, quote} : value);
-    line->has_vector |= span_equals_any_case(word, "z");
+    line->has_vector |= field_of(line, word) == FIELD_Y;
     rest->start = quote ? quote + 1 : value.end;
     return span_of("");
 }
@@ -148,7 +130,10 @@ static Span take_pair(LogLine *line, Span *rest) {
 // False if the line has no vector, or is not one that the user asked for.
 static bool parse_line(Span rest, const RecordingSource *source, LogLine *line) {
     line->names.length = line->cells.count = 0;
-    *line = (LogLine){.names = line->names, .cells = line->cells, .category = span_of("")};
+    *line = (LogLine){.speller = line->speller,
+                      .names = line->names,
+                      .cells = line->cells,
+                      .category = span_of("")};
     if (source->match && !span_contains(rest, source->match)) {
         return false;
     }
@@ -181,52 +166,98 @@ static bool is_too_long(const Lines *lines) {
     return (size_t)(lines->end - lines->start) > INPUT_MAX_LINE_BYTES;
 }
 
-bool log_has_position(const Text *text, const RecordingSource *source) {
-    LogLine line = {0};
+bool log_has_position(const Text *text, Rows *rows) {
+    LogLine line = {.speller = &rows->speller};
     bool found = false;
     for (Lines lines = lines_of(text); !found && lines_next(&lines);) {
-        found = is_too_long(&lines) || parse_line((Span){lines.start, lines.end}, source, &line);
+        found = is_too_long(&lines) ||
+                parse_line((Span){lines.start, lines.end}, rows->assembly.source, &line);
     }
     free_line(&line);
     return found;
 }
 
-static bool read_lines(const Text *text, Rows *rows, LogLine *line) {
-    const char *path = rows->assembly.path;
-    Span category = {0};
+static bool ends_inside_vector(Span line) {
+    const char *at = line.end;
+    while (at > line.start && strchr("0123456789+-., ", at[-1])) {
+        at--;
+    }
+    return (at > line.start && at[-1] == '(') ||
+           (at > line.start + 1 && memcmp(at - 2, "X=", 2) == 0);
+}
+
+static bool parse_position(const Lines *lines, Rows *rows, LogLine *line) {
+    if (!parse_line((Span){lines->start, lines->end}, rows->assembly.source, line)) {
+        return false;
+    }
+    rows_name(rows, &line->names, 0);
+    return columns_axes(&rows->columns) >= 2;
+}
+
+// How many lines of each of Unreal's categories hold a position.
+typedef struct Census {
+    Names categories;
+    ARRAY(size_t) counts;
+    size_t most, total; // `most` is an index.
+} Census;
+
+static bool take_census(const Text *text, Rows *rows, LogLine *line, Census *census) {
     for (Lines lines = lines_of(text); lines_next(&lines);) {
         if (is_too_long(&lines)) {
-            return FAIL_AT(rows->error, path, lines.number, INPUT_LINE_CAUSE);
+            return FAIL_AT(rows->error, rows->assembly.path, lines.number, INPUT_LINE_CAUSE);
         }
-        if (!parse_line((Span){lines.start, lines.end}, rows->assembly.source, line)) {
-            continue;
-        }
-        rows_name(rows, &line->names, 0);
-        if (columns_axes(&rows->columns) < 2) {
-            continue;
-        }
-        category = category.start ? category : line->category;
-        if (!spans_equal(category, line->category)) {
-            return FAIL_AT(
-                rows->error, path, lines.number,
-                "lines of both \"%.*s\" and \"%.*s\" hold positions. Choose the player's "
-                "with " SETTLE("match TEXT", "match"),
-                SPAN_SHOWN(category), SPAN_SHOWN(line->category));
-        }
-        if (!rows_add(rows, &line->cells, lines.number)) {
-            return false;
+        if (parse_position(&lines, rows, line)) {
+            size_t number = names_number(&census->categories, line->category);
+            if (number == census->counts.count) {
+                ARRAY_PUSH(&census->counts, 0);
+            }
+            if (++census->counts.items[number] > census->counts.items[census->most]) {
+                census->most = number;
+            }
+            census->total++;
         }
     }
-    return rows->found_position ||
-           FAIL_AT(rows->error, path, 0,
+    return census->total > 0 ||
+           FAIL_AT(rows->error, rows->assembly.path, 0,
                    "no line has a position. Give the word before it with " SETTLE(
                        "columns position=WORD", "columns"));
 }
 
+// The engine logs a position of its own now and then. Many more could be the player's.
+static bool read_lines(const Text *text, Rows *rows, LogLine *line, const Census *census) {
+    const char *path = rows->assembly.path, *chosen = census->categories.list.items[census->most];
+    size_t others = census->total - census->counts.items[census->most];
+    bool told = rows->only_looking;
+    for (Lines lines = lines_of(text); lines_next(&lines);) {
+        if (!parse_position(&lines, rows, line)) {
+            if (lines.end == lines.limit && ends_inside_vector((Span){lines.start, lines.end})) {
+                return FAIL_AT(rows->error, path, lines.number, "the last line is cut short");
+            }
+        } else if (rows->only_looking || span_equals(line->category, chosen)) {
+            if (!rows_add(rows, &line->cells, lines.number)) {
+                return false;
+            }
+        } else if (5 * others > census->total) {
+            return FAIL_AT(rows->error, path, lines.number,
+                           "lines of both \"%s\" and \"%.*s\" hold positions. Choose the player's "
+                           "with " SETTLE("match TEXT", "match"),
+                           chosen, SPAN_SHOWN(line->category));
+        } else if (!told) {
+            notice("%s:%u: a position that is not in \"%s\" is skipped (%zu in all)", path,
+                   lines.number, chosen, others);
+            told = true;
+        }
+    }
+    return true;
+}
+
 bool log_read(const Text *text, Rows *rows) {
-    LogLine line = {0};
+    LogLine line = {.speller = &rows->speller};
+    Census census = {0};
     rows->format = "log lines";
-    bool ok = read_lines(text, rows, &line);
+    bool ok = take_census(text, rows, &line, &census) && read_lines(text, rows, &line, &census);
+    names_free(&census.categories);
+    free(census.counts.items);
     free_line(&line);
     return ok;
 }

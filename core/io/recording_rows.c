@@ -18,7 +18,7 @@ void rows_name(Rows *rows, const Text *names, size_t inherited) {
         ARRAY_PUSH(&rows->names, span_of(at));
     }
     rows->bound_inherited = inherited;
-    rows->columns = columns_bind(&rows->names, inherited, rows->assembly.source);
+    rows->columns = columns_bind(&rows->names, inherited, rows->assembly.source, &rows->speller);
     rows->checked = false;
 }
 
@@ -224,6 +224,7 @@ bool rows_add(Rows *rows, const Cells *cells, uint32_t line) {
 
 void rows_free(Rows *rows) {
     assembly_free(&rows->assembly);
+    speller_free(&rows->speller);
     text_free(&rows->description);
     text_free(&rows->bound_names);
     text_free(&rows->number);

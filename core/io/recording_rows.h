@@ -15,6 +15,7 @@ typedef struct Rows {
     bool only_looking;   // Fail, with no message, at the first position.
     bool found_position; // Without one, the file is no recording.
     bool commas_group;   // A comma in a number cannot be a decimal mark.
+    Speller speller;
     Columns columns;
     Text bound_names; // Those that `columns` was bound to, each ended by a NUL.
     size_t bound_inherited;
@@ -45,7 +46,7 @@ bool table_has_header(const Text *text, const RecordingSource *source);
 bool table_read(const Text *text, Rows *rows);
 bool json_records_start(const Text *text);
 bool json_records_read(Text *text, Rows *rows); // Decodes strings where they lie.
-bool log_has_position(const Text *text, const RecordingSource *source);
+bool log_has_position(const Text *text, Rows *rows);
 bool log_read(const Text *text, Rows *rows);
 
 #endif

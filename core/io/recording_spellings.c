@@ -1,5 +1,7 @@
 #include "io/recording_spellings.h"
 
+#include <stdlib.h>
+
 enum { MAX_NAME = 64, OWNER_RANK = 10 };
 
 const char *const field_names[] = {"t",   "frame",    "id",          "position", "x",  "y",
@@ -140,16 +142,30 @@ static Spelling spell(Field field, Span name) {
     return found;
 }
 
-Spelling spelling_of(Span name) {
+static Spelling spelling_of(Span name) {
     char room[MAX_NAME];
     Span simple = simplify(name, room);
-    for (Field field = 0; !span_is_empty(simple) && field < FIELD_COUNT; field++) {
+    bool is_word = !span_is_empty(simple) && is_letter(*simple.start);
+    for (Field field = 0; is_word && field < FIELD_COUNT; field++) {
         Spelling found = spell(field, simple);
         if (found.rank >= 0) {
             return found;
         }
     }
     return (Spelling){.field = FIELD_COUNT};
+}
+
+Spelling speller_find(Speller *speller, Span name) {
+    uint32_t number = names_number(&speller->names, name);
+    if (number == speller->spellings.count) {
+        ARRAY_PUSH(&speller->spellings, spelling_of(name));
+    }
+    return speller->spellings.items[number];
+}
+
+void speller_free(Speller *speller) {
+    names_free(&speller->names);
+    free(speller->spellings.items);
 }
 
 double spelling_unit(Span name, Field field) {

@@ -2,6 +2,7 @@
 #ifndef HEEL_IO_RECORDING_SPELLINGS_H
 #define HEEL_IO_RECORDING_SPELLINGS_H
 
+#include "io/names.h"
 #include "io/recording_source.h"
 
 typedef struct Spelling {
@@ -11,8 +12,15 @@ typedef struct Spelling {
     double unit;
 } Spelling;
 
+// Remembers spellings, for formats that repeat the names on every row. Starts as {0}.
+typedef struct Speller {
+    Names names;
+    ARRAY(Spelling) spellings;
+} Speller;
+
 // Case, spaces and punctuation do not count: "Location.X" is "locationx".
-Spelling spelling_of(Span name);
+Spelling speller_find(Speller *speller, Span name);
+void speller_free(Speller *speller);
 
 // The unit at the end of any name, such as "Clock (ms)", for a column that the user chose.
 double spelling_unit(Span name, Field field);

@@ -52,7 +52,9 @@ static Header try_header(const Lines *lines, char delimiter, const RecordingSour
     Csv csv = csv_open(NULL, header.start, header.line, delimiter);
     Error ignored;
     if (csv_next_row(&csv, &ignored) == CSV_ROW && csv.line == header.line) {
-        Columns columns = columns_bind(&csv.cells, 0, source);
+        Speller speller = {0};
+        Columns columns = columns_bind(&csv.cells, 0, source, &speller);
+        speller_free(&speller);
         header.score = columns_axes(&columns) * AXIS + column_is_read(columns.of[FIELD_T]) * CLOCK;
         header.is_data = numbered && holds_position(&columns, &csv.cells);
         size_t width = csv.cells.count;
@@ -71,7 +73,12 @@ static Header try_header(const Lines *lines, char delimiter, const RecordingSour
 static Header best_header(const Text *text, const RecordingSource *source) {
     Header best = {.line = 1};
     Lines lines = lines_of(text);
-    while (best.score < FITS_NEXT_ROW && lines.number <= MAX_TITLE_LINES && lines_next(&lines)) {
+    for (int seen = 0;
+         best.score < FITS_NEXT_ROW && seen <= MAX_TITLE_LINES && lines_next(&lines);) {
+        if (span_is_empty(span_trim((Span){lines.start, lines.end}))) {
+            continue;
+        }
+        seen++;
         for (const char *at = "\t;|, "; *at && lines.end - lines.start < MAX_HEADER_BYTES; at++) {
             Header header = try_header(&lines, *at, source);
             best = header.score > best.score ? header : best;

@@ -66,7 +66,7 @@ VectorCell vector_cell_split(Span cell) {
     Span rest = inside_brackets(cell);
     bool is_spaced = false;
     for (const char *at = rest.start; at < rest.end; at++) {
-        is_spaced |= parts_words(*at);
+        is_spaced |= parts_words(*at) && *cell.start != '['; // JSON has no decimal commas.
     }
     VectorCell vector = {.is_rotator = !span_is_empty(rest) && lower_case(*rest.start) == 'p'};
     for (; !span_is_empty(rest); vector.count++) {
