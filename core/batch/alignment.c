@@ -172,7 +172,8 @@ static void try_spaces(Trial trial, Space level_space, Space space, Fit *best) {
     for (int centred = 0; fit.grounded < 0.5 && centred < 2; centred++) {
         trial.fit.origin_height = centred ? trial.scenario->half_height : 0;
         Fit plain = judge(&trial);
-        fit = is_believable(&plain) && (plain.score > fit.score || !is_believable(&fit)) ? plain : fit;
+        fit = is_believable(&plain) && (plain.score > fit.score || !is_believable(&fit)) ? plain
+                                                                                         : fit;
     }
     *best = is_believable(&fit) && fit.score > best->score ? fit : *best;
 }

@@ -25,9 +25,7 @@ static bool read_rows(Text *text, Rows *rows) {
     if (source->match && !strstr(text->bytes, source->match)) {
         return FAIL_AT(rows->error, path, 0, "no line holds \"%.100s\"", source->match);
     }
-    return log_has_position(text, rows)
-               ? log_read(text, rows)
-               : table_read(text, rows);
+    return log_has_position(text, rows) ? log_read(text, rows) : table_read(text, rows);
 }
 
 bool recording_read(const char *path, const RecordingSource *source, bool prefix_ids,
