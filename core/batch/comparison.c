@@ -1,5 +1,7 @@
 #include "batch/comparison.h"
 
+#include "batch/logged.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,12 +60,45 @@ static void choose(Comparison *comparison, const Results *results, const Prices 
         pick_method(comparison->contenders, comparison->open_count, prices->any ? 0 : TIME_SLACK);
 }
 
+static bool is_recorded_as(const Scenario *scenario, const char *type) {
+    bool found = false;
+    for (size_t i = 0; i < scenario->behaviours.count; i++) {
+        const ScenarioBehaviour *behaviour = &scenario->behaviours.items[i];
+        found |= behaviour->tracks && strcmp(behaviour->type->scored_as, type) == 0;
+    }
+    return found;
+}
+
+// With guests, everything runs on just the trajectories that were recorded.
+static bool invite_guests(Comparison *comparison, Corpus *corpus, uint32_t closed_sample,
+                          Error *error) {
+    const Scenario *scenario = comparison->scenario;
+    for (size_t i = 0; i < scenario->behaviours.count; i++) {
+        ScenarioBehaviour guest = scenario->behaviours.items[i];
+        const char *type = guest.type->scored_as;
+        bool is_open = strcmp(type, "projection") == 0;
+        bool in_lineup = is_open || strcmp(type, "follow") == 0;
+        const TrackLog *log;
+        if (guest.tracks && !corpus_log(corpus, guest.tracks, &log, error)) {
+            return false;
+        }
+        if (guest.tracks ||
+            (!in_lineup && guest.needs_recordings && is_recorded_as(scenario, type))) {
+            guest.sample = is_open ? 0 : closed_sample;
+            ARRAY_PUSH(&comparison->guests, guest);
+        }
+    }
+    corpus_keep_to_logs(corpus);
+    return true;
+}
+
 bool comparison_run(Scenario *scenario, const Stage *stage, Corpus *corpus,
                     const RunOptions *run_options, const CompareOptions *options, Results *results,
                     Comparison *comparison, Error *error) {
     *comparison = (Comparison){.scenario = scenario, .first = results->count};
     Lineup *lineup = &comparison->lineup;
-    if (!lineup_create(scenario, options->closed_sample, &options->followers, lineup, error) ||
+    if (!invite_guests(comparison, corpus, options->closed_sample, error) ||
+        !lineup_create(scenario, options->closed_sample, &options->followers, lineup, error) ||
         !run_behaviours(corpus, stage, lineup->open, 2 * lineup->method_count, run_options, results,
                         error)) {
         return false;
@@ -73,6 +108,12 @@ bool comparison_run(Scenario *scenario, const Stage *stage, Corpus *corpus,
         comparison->open_count += is_open;
         comparison->closed_count += !is_open;
     }
+    size_t first_guest = results->count;
+    if (!run_behaviours(corpus, stage, comparison->guests.items, comparison->guests.count,
+                        run_options, results, error)) {
+        return false;
+    }
+    comparison->guest_count = results->count - first_guest;
     if (comparison->open_count == 0) {
         return true;
     }
@@ -87,6 +128,7 @@ bool comparison_run(Scenario *scenario, const Stage *stage, Corpus *corpus,
 
 void comparison_free(Comparison *comparison) {
     free(comparison->contenders);
+    free(comparison->guests.items);
     stopwatch_free(&comparison->queries);
     stopwatch_free(&comparison->crowds);
 }

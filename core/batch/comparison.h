@@ -20,6 +20,10 @@ typedef struct Comparison {
     const Scenario *scenario;
     Lineup lineup;
     size_t first, open_count, closed_count;
+    // Then `guest_count` more: recorded behaviours, and the built-in ones of their types that the
+    // lineup lacks.
+    size_t guest_count;
+    ARRAY(ScenarioBehaviour) guests;
     Contender *contenders;
     const Contender *pick; // May be NULL.
     Stopwatch queries;

@@ -1,6 +1,7 @@
 #include "batch/corpus.h"
 
 #include "base/hash.h"
+#include "batch/logged.h"
 #include "platform/system.h"
 
 #include <stdlib.h>
@@ -67,6 +68,34 @@ static bool hold_portion(Corpus *corpus, size_t first, Error *error) {
     return true;
 }
 
+static bool is_in_required_logs(const Corpus *corpus, const char *id) {
+    bool is_in = true;
+    for (size_t i = 0; is_in && i < corpus->required_logs; i++) {
+        is_in = track_log_find(corpus->logs.items[i], id) != NULL;
+    }
+    return is_in;
+}
+
+void corpus_keep_to_logs(Corpus *corpus) {
+    corpus->required_logs = corpus->logs.count;
+    corpus->ranked = false;
+    corpus->ranks.count = 0;
+}
+
+// The log is in memory anyway, so its players are one portion, as if of one file.
+static bool hold_logged_players(Corpus *corpus, Error *error) {
+    ARRAY_PUSH(&corpus->files.paths, copy_text(corpus->scenario->path));
+    ARRAY_PUSH(&corpus->held, (Recording){0});
+    corpus->holds_all = true;
+    return logged_players(corpus, &corpus->held.items[0], error);
+}
+
+static bool find_files(Corpus *corpus, Error *error) {
+    return corpus->scenario->player_tracks
+               ? hold_logged_players(corpus, error)
+               : recording_files_find(corpus->scenario, &corpus->files, error);
+}
+
 static Portion held_portion(const Corpus *corpus, size_t first) {
     double file_count = (double)corpus->files.paths.count;
     Portion portion = {.start = (double)first / file_count,
@@ -74,15 +103,16 @@ static Portion held_portion(const Corpus *corpus, size_t first) {
     for (size_t i = 0; i < corpus->held.count; i++) {
         const Recording *recording = &corpus->held.items[i];
         for (size_t t = 0; t < recording->trajectories.count; t++) {
-            ARRAY_PUSH(&portion.trajectories, &recording->trajectories.items[t]);
+            if (is_in_required_logs(corpus, recording->trajectories.items[t].id)) {
+                ARRAY_PUSH(&portion.trajectories, &recording->trajectories.items[t]);
+            }
         }
     }
     return portion;
 }
 
 bool corpus_walk(Corpus *corpus, PortionVisitor *visit, void *context, Error *error) {
-    bool ok = corpus->files.paths.count > 0 ||
-              recording_files_find(corpus->scenario, &corpus->files, error);
+    bool ok = corpus->files.paths.count > 0 || find_files(corpus, error);
     for (size_t first = 0; ok && first < corpus->files.paths.count; first += corpus->held.count) {
         ok = corpus->holds_all || hold_portion(corpus, first, error);
         if (ok) {
@@ -134,6 +164,11 @@ void corpus_free(Corpus *corpus) {
     release_held(corpus);
     free(corpus->held.items);
     free(corpus->ranks.items);
+    for (size_t i = 0; i < corpus->logs.count; i++) {
+        track_log_free(corpus->logs.items[i]);
+        free(corpus->logs.items[i]);
+    }
+    free(corpus->logs.items);
     strings_free(&corpus->files.paths);
     *corpus = (Corpus){0};
 }

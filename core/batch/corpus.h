@@ -12,7 +12,9 @@ typedef struct Corpus {
     ARRAY(Recording) held;
     bool holds_all; // Every file fitted at once, so later walks read nothing.
     bool ranked;
-    ARRAY(uint64_t) ranks; // Of every trajectory, sorted.
+    ARRAY(uint64_t) ranks;         // Of every trajectory, sorted.
+    ARRAY(struct TrackLog *) logs; // Those of `recorded` behaviours that have been asked for.
+    size_t required_logs;          // Only trajectories that the first so many all hold are walked.
 } Corpus;
 
 // The trajectories of some consecutive files, valid during one visit.
@@ -25,6 +27,9 @@ typedef bool PortionVisitor(void *context, const Portion *portion, Error *error)
 
 // Trajectories come in the order of their files, then of their ids.
 bool corpus_walk(Corpus *corpus, PortionVisitor *visit, void *context, Error *error);
+
+// From now on, walks and samples leave out what any log read so far lacks.
+void corpus_keep_to_logs(Corpus *corpus);
 
 // A hash of the id alone, so a new recording displaces at most one member of a sample.
 uint64_t trajectory_rank(const char *id);

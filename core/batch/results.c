@@ -35,7 +35,8 @@ void result_finish(Result *result) {
 
 Reading metric_reading(const HeelMetricList *metrics, const HeelTally *tallies, uint32_t index) {
     Reading reading = {0};
-    reading.known = heel_tally_value(metrics->metrics[index], tallies[index], &reading.value);
+    reading.known = !(metrics->unknown >> index & 1) &&
+                    heel_tally_value(metrics->metrics[index], tallies[index], &reading.value);
     return reading;
 }
 

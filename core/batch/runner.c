@@ -1,8 +1,10 @@
 #include "batch/runner.h"
 
 #include "batch/filter.h"
+#include "batch/logged.h"
 #include "batch/relay.h"
 #include "batch/setup.h"
+#include "io/recorded.h"
 #include "platform/guard.h"
 
 #include <stdlib.h>
@@ -12,6 +14,7 @@
 typedef struct Lane {
     Result result;
     uint64_t sample_limit;
+    const TrackLog *log; // For a recorded behaviour.
     float chase_speed;
     size_t outrun_cases;
     float fastest_player;
@@ -96,6 +99,9 @@ static bool run_case(Worker *worker, size_t lane_index, const char *id, const He
     if (is_new && !setup_instance(run->scenario, behaviour, instance, error)) {
         return false;
     }
+    if (lane->log) {
+        recorded_cue(*instance, track_log_find(lane->log, id));
+    }
     worker->traced = (TracedCase){run->scenario, behaviour->name, id, track != NULL};
     const Watcher *watcher = run->options->watcher;
     HeelFrameSink sink = {see_frame, worker};
@@ -149,6 +155,7 @@ static bool run_trajectory(Worker *worker, const HeelTrajectory *trajectory, Err
         Lane *lane = &run->lanes.items[i];
         const ScenarioBehaviour *behaviour = lane->result.behaviour;
         if (behaviour->needs_recordings != (trajectory != NULL) || rank > lane->sample_limit ||
+            (lane->log && !track_log_find(lane->log, id)) ||
             !filter_admits(&run->options->filters, run->scenario->name, behaviour->name, id)) {
             continue;
         }
@@ -241,6 +248,11 @@ static bool add_lane(Run *run, Corpus *corpus, const ScenarioBehaviour *behaviou
                  }};
     uint32_t sample = behaviour->needs_recordings ? behaviour->sample : 0;
     bool ok = corpus_sample_limit(corpus, sample, &lane.sample_limit, error);
+    if (ok && behaviour->tracks) {
+        ok = corpus_log(corpus, behaviour->tracks, &lane.log, error) &&
+             logged_blind_spots(run->scenario, behaviour, lane.log, &lane.result.metrics.unknown,
+                                error);
+    }
     ARRAY_PUSH(&run->lanes, lane);
     return ok;
 }

@@ -63,7 +63,7 @@ static bool drop_scenarios_without_recordings(Scenarios *scenarios, Error *error
     size_t kept = 0;
     for (size_t i = 0; i < scenarios->count; i++) {
         Scenario *scenario = &scenarios->items[i];
-        if (scenario->recordings.patterns.count > 0) {
+        if (scenario_has_players(scenario)) {
             scenarios->items[kept++] = *scenario;
         } else {
             notice("%s has no recordings, so it is left out", scenario->path);

@@ -5,6 +5,7 @@
 #include "io/input.h"
 #include "io/level_file.h"
 #include "io/paths.h"
+#include "io/plugins.h"
 
 typedef enum FileKind { FILE_RECORDING, FILE_LEVEL, FILE_SCENARIO } FileKind;
 
@@ -60,8 +61,9 @@ bool given_files_read(const Arguments *arguments, GivenFiles *given, Error *erro
     given->is_scenario_file = named[FILE_SCENARIO] != NULL;
     given->has_level = given->is_scenario_file || named[FILE_LEVEL];
     if (ok && given->is_scenario_file) {
-        ok = refuse_file_options(arguments, error) &&
-             scenario_read(named[FILE_SCENARIO], NULL, &given->scenario, error);
+        ok = refuse_file_options(arguments, error) && plugins_load_named(arguments, error) &&
+             scenario_read(named[FILE_SCENARIO], &(ScenarioOptions){.registry = plugins_registry()},
+                           &given->scenario, error);
     } else if (ok) {
         ok = scenario_from_files(given->has_level ? named[FILE_LEVEL] : "recordings", &recordings,
                                  arguments, NULL, &given->scenario, error);

@@ -38,7 +38,8 @@ const Command inspect_command = {
     .operands = "[FILE...]",
     .description = "Takes a level, recordings, both, or a scenario. With both it measures their "
                    "alignment, and if that is poor, names the space and origin that would fit.",
-    .options = (const Option *const[]){&option_level, FILE_OPTIONS, &option_json, NULL},
+    .options =
+        (const Option *const[]){&option_level, FILE_OPTIONS, PLUGIN_OPTIONS, &option_json, NULL},
     .examples = (const char *const[]){"heel inspect town.obj playtests/",
                                       "heel inspect run.log --space unreal --json -",
                                       "heel inspect scenarios/town.json", NULL},

@@ -42,6 +42,8 @@ const Option option_markdown = {"markdown", OPTION_VALUE, "FILE",
 const Option option_html = {
     "html", OPTION_VALUE, "FILE",
     "Write one page with a map of the failures and replays of the worst cases."};
+const Option option_trace_detail = {"trace-detail", OPTION_FLAG, NULL,
+                                    "Add each agent's yaw, flags and slot to the trace."};
 const Option option_golden = {"golden", OPTION_VALUE, "DIR",
                               "The folder of golden files. Default: golden."};
 

@@ -98,9 +98,10 @@ bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {
     replay->stage_options.jobs = run->jobs;
     replay->stage_options.for_shard = run->shard.count > 0;
     run->trace = replay->trace.file;
-    run->format_frame = trace_format_frame;
+    bool in_detail = argument_text(arguments, &option_trace_detail);
+    run->format_frame = in_detail ? trace_format_frame_in_detail : trace_format_frame;
     if (run->trace) {
-        fputs(TRACE_HEADER, run->trace);
+        fprintf(run->trace, TRACE_HEADER "%s\n", in_detail ? TRACE_DETAIL_HEADER : "");
     }
     bool trace_on_screen = run->trace && is_terminal(run->trace);
     run->progress = is_terminal(stderr) && !trace_on_screen ? progress_show : NULL;

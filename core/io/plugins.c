@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "heel/plugin.h"
 #include "io/plugin_check.h"
+#include "io/recorded.h"
 #include "platform/files.h"
 #include "platform/guard.h"
 #include "platform/library.h"
@@ -112,7 +113,7 @@ static bool add_behaviour(const char *path, const HeelPlugin *plugin, uint32_t i
         return false;
     }
     if (heel_find_behaviour(&loaded.registry, behaviour.name) ||
-        strcmp(behaviour.name, "recorded") == 0) {
+        strcmp(behaviour.name, RECORDED_TYPE) == 0) {
         return refuse_clash(path, "behaviour", behaviour.name, path_of_behaviour(behaviour.name),
                             error);
     }

@@ -4,6 +4,7 @@
 #include "io/json_values.h"
 #include "io/number.h"
 #include "io/paths.h"
+#include "io/recorded.h"
 #include "replay/settings.h"
 
 #include <math.h>
@@ -101,8 +102,11 @@ static bool read_behaviours(const Reader *reader, const HeelValue *list) {
         if (!read_behaviour(reader, list->items[i], scenario->space)) {
             return false;
         }
+    }
+    take_players_from_tracks(scenario);
+    for (uint32_t i = 0; i < list->count; i++) {
         const ScenarioBehaviour *added = &scenario->behaviours.items[i];
-        if (added->needs_recordings && scenario->recordings.patterns.count == 0) {
+        if (added->needs_recordings && !scenario_has_players(scenario)) {
             return REFUSE(reader, list->items[i].line,
                           "behaviour \"%s\" needs \"recordings\", and the scenario names none",
                           added->name);
@@ -180,13 +184,18 @@ bool scenario_add_behaviour(Scenario *scenario, const char *name, const char *ty
     return add_behaviour(&reader, name, type, settings, HEEL_SPACE);
 }
 
+bool scenario_has_players(const Scenario *scenario) {
+    return scenario->recordings.patterns.count > 0 || scenario->player_tracks;
+}
+
 HeelInstanceDef scenario_instance_def(const Scenario *scenario,
                                       const ScenarioBehaviour *behaviour) {
     HeelInstanceDef def = heel_default_instance_def();
     def.type = behaviour->type->name;
     def.settings = &behaviour->settings;
     def.body = scenario->bake.body;
-    def.registry = scenario->registry;
+    const HeelRegistry *recorded = recorded_registry(behaviour->type);
+    def.registry = recorded ? recorded : scenario->registry;
     return def;
 }
 

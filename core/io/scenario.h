@@ -22,9 +22,10 @@ typedef struct Margin {
 typedef struct ScenarioBehaviour {
     const char *name; // Safe to use as a file name.
     const HeelBehaviour *type;
-    const char *plugin;     // The path of the plug-in whose code it runs, or NULL.
-    HeelValue settings;     // A checked group, with positions in heel's space.
-    uint64_t settings_hash; // Also covers the type, tick rate, seed, agent and player.
+    const struct TrackSource *tracks; // For the type `recorded`; otherwise NULL.
+    const char *plugin;               // The path of the plug-in whose code it runs, or NULL.
+    HeelValue settings;               // A checked group, with positions in heel's space.
+    uint64_t settings_hash;           // Also covers the type, tick rate, seed, agent and player.
     bool needs_recordings;
     uint32_t sample; // 0 runs every trajectory.
     Gate gate;
@@ -61,6 +62,7 @@ typedef struct Scenario {
     LevelSource level;
     NavmeshSource navmesh;
     RecordingSource recordings;
+    const struct TrackSource *player_tracks; // Gives the players if `recordings` names none.
     BakeSettings bake;
     float half_height; // The player's.
     float tick_rate;
@@ -95,6 +97,8 @@ bool scenario_from_level(const char *level_path, const Strings *recordings, Spac
 // heel's space; it is copied and checked.
 bool scenario_add_behaviour(Scenario *scenario, const char *name, const char *type,
                             const HeelValue *settings, Error *error);
+
+bool scenario_has_players(const Scenario *scenario);
 
 HeelInstanceDef scenario_instance_def(const Scenario *scenario, const ScenarioBehaviour *behaviour);
 

@@ -3,6 +3,7 @@
 
 #include "io/paths.h"
 #include "io/plugins.h"
+#include "io/recorded.h"
 #include "platform/guard.h"
 #include "replay/case.h"
 #include "replay/settings.h"
@@ -54,15 +55,19 @@ static HeelValue select_members(const Reader *reader, const HeelValue *entry, bo
 
 static bool read_type(const Reader *reader, const HeelValue *entry, const HeelBehaviour **type) {
     const HeelRegistry *registry = reader->scenario->registry;
-    const char **names = pool_allocate(reader->pool, registry->behaviour_count + 1, sizeof *names);
+    const char **names = pool_allocate(reader->pool, registry->behaviour_count + 2, sizeof *names);
     for (uint32_t i = 0; i < registry->behaviour_count; i++) {
         names[i] = registry->behaviours[i]->name;
     }
+    names[registry->behaviour_count] = RECORDED_TYPE;
     const HeelValue *given = heel_value_member(entry, "type");
     uint32_t index;
     if (!read_word(reader, given ? given->line : entry->line, "type", given ? given->text : NULL,
                    names, &index)) {
         return false;
+    }
+    if (index == registry->behaviour_count) {
+        return read_recorded_type(reader, entry, type);
     }
     *type = registry->behaviours[index];
     return true;
@@ -174,7 +179,8 @@ static bool read_entry(const Reader *reader, const HeelValue *entry, Space space
     behaviour->sample = (uint32_t)keys.sample;
     behaviour->work_margin = keys.work_margin;
     behaviour->settings_hash = hash_settings(reader->scenario, behaviour);
-    return read_gate(reader, &keys, entry->line, behaviour);
+    return read_gate(reader, &keys, entry->line, behaviour) &&
+           (!recorded_registry(behaviour->type) || read_track_source(reader, entry, behaviour));
 }
 
 bool read_behaviour(const Reader *reader, HeelValue entry, Space space) {

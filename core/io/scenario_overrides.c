@@ -2,6 +2,7 @@
 #include "io/scenario_reader.h"
 
 #include "io/json_values.h"
+#include "io/recorded.h"
 #include "io/span.h"
 #include "replay/settings.h"
 
@@ -36,6 +37,10 @@ static bool entry_takes(const Reader *reader, const HeelValue *entry, const char
     const HeelValue *type = heel_value_member(entry, "type");
     const HeelBehaviour *behaviour =
         type && type->text ? heel_find_behaviour(registry, type->text) : NULL;
+    const HeelValue *scored_as = heel_value_member(entry, "scored_as");
+    if (!behaviour && scored_as) {
+        behaviour = recorded_type(scored_as->text);
+    }
     return heel_settings_find(behaviour_keys, registry, first) ||
            (behaviour && heel_settings_find(behaviour->settings, registry, first));
 }

@@ -55,6 +55,11 @@ bool apply_overrides(const Reader *reader, HeelValue *entry);
 bool read_gate(const Reader *reader, const BehaviourKeys *keys, uint32_t line,
                ScenarioBehaviour *behaviour);
 
+// scenario_recorded.c
+bool read_recorded_type(const Reader *reader, const HeelValue *entry, const HeelBehaviour **type);
+bool read_track_source(const Reader *reader, const HeelValue *entry, ScenarioBehaviour *behaviour);
+void take_players_from_tracks(Scenario *scenario);
+
 // scenario_behaviours.c. Appends one item of "behaviours", whose positions are in `space`.
 bool read_behaviour(const Reader *reader, HeelValue entry, Space space);
 void scenario_behaviour_free(ScenarioBehaviour *behaviour);

@@ -7,7 +7,7 @@
 #include "support/error.h"
 
 // Call it while there is one thread and no output is open. An activity hangs when it makes no
-// progress for `timeout` seconds; 0 waits for ever.
+// progress for `timeout` seconds; 0 waits for ever. Later calls do nothing.
 bool guard_start(double timeout, Error *error);
 
 // This thread starts an activity, such as "in case town/dogs/walk-1". They do not nest.

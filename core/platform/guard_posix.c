@@ -51,6 +51,9 @@ static void become_worker(void) {
 }
 
 bool guard_start(double timeout, Error *error) {
+    if (board) {
+        return true;
+    }
     Board *shared =
         mmap(NULL, sizeof(Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     int ends[2];

@@ -198,6 +198,10 @@ const HeelBehaviour *heel_instance_behaviour(const HeelInstance *instance) {
     return instance->behaviour;
 }
 
+void *heel_instance_state(const HeelInstance *instance) {
+    return instance->state;
+}
+
 HeelBody heel_instance_body(const HeelInstance *instance) {
     return instance->body;
 }

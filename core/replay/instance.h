@@ -5,6 +5,7 @@
 #include "heel/behaviour.h"
 
 const HeelBehaviour *heel_instance_behaviour(const HeelInstance *instance);
+void *heel_instance_state(const HeelInstance *instance);
 HeelBody heel_instance_body(const HeelInstance *instance);
 
 // The value that the user gave for a setting, or NULL.

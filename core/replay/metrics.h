@@ -37,6 +37,7 @@ typedef struct HeelTally {
 typedef struct HeelMetricList {
     const HeelMetric *metrics[HEEL_MAX_METRICS];
     uint32_t count;
+    uint64_t unknown; // A bit for each metric that the behaviour gives no means to measure.
 } HeelMetricList;
 
 // For a behaviour's `scored_as`; empty if no such type exists.

@@ -137,6 +137,35 @@ static void print_crowds(FILE *out, const Comparison *comparison, const CompareO
     }
 }
 
+static bool same_scoring(const Result *a, const Result *b) {
+    return strcmp(a->behaviour->type->scored_as, b->behaviour->type->scored_as) == 0;
+}
+
+// A table for each type among the guests, with every result of that type: the guests come first.
+static void print_guests(FILE *out, const Comparison *comparison, const Result *all) {
+    size_t own = comparison->open_count + comparison->closed_count;
+    size_t count = own + comparison->guest_count;
+    for (size_t guest = own; guest < count; guest++) {
+        Results group = {0};
+        for (size_t i = 0; i < count; i++) {
+            const Result *result = &all[(own + i) % count];
+            if (same_scoring(result, &all[guest])) {
+                ARRAY_PUSH(&group, *result);
+            }
+        }
+        if (group.count > 0 && group.items[0].behaviour == all[guest].behaviour) {
+            print_line(out, "%s, recorded beside built-in, as %s, on the same player tracks",
+                       comparison->scenario->name, all[guest].behaviour->type->scored_as);
+            Table table = summary_table(group.items, group.count);
+            for (uint32_t metric = 0; metric < all[guest].metrics.count; metric++) {
+                summary_add_metric_row(&table, group.items, group.count, metric);
+            }
+            table_print(out, &table);
+        }
+        free(group.items);
+    }
+}
+
 static void print_comparison(FILE *out, const Comparison *comparison, const Results *results,
                              const CompareOptions *options) {
     const Result *open = &results->items[comparison->first];
@@ -147,6 +176,7 @@ static void print_comparison(FILE *out, const Comparison *comparison, const Resu
     if (comparison->closed_count > 0) {
         print_closed_loop(out, comparison, open + comparison->open_count);
     }
+    print_guests(out, comparison, open);
     if (comparison->crowds.timings.count > 0) {
         print_crowds(out, comparison, options);
     }
@@ -179,7 +209,7 @@ void comparisons_print(FILE *out, const Comparisons *comparisons, const Results 
                        const CompareOptions *options) {
     for (size_t i = 0; i < comparisons->count; i++) {
         const Comparison *comparison = &comparisons->items[i];
-        if (comparison->open_count + comparison->closed_count > 0) {
+        if (comparison->open_count + comparison->closed_count + comparison->guest_count > 0) {
             print_comparison(out, comparison, results, options);
         }
     }

@@ -1,5 +1,6 @@
 #include "report/schema.h"
 
+#include "io/recorded.h"
 #include "io/scenario_keys.h"
 #include "replay/settings.h"
 
@@ -131,9 +132,13 @@ static cJSON *of_type(const Schema *schema, const HeelBehaviour *type) {
                                 only("propertyNames", only("enum", metric_names(type))))
                        : cJSON_CreateTrue());
     }
-    cJSON *condition =
-        only("properties", only("type", only("const", cJSON_CreateString(type->name))));
-    return with(only("if", with(condition, "required", WORDS("type"))), "then", object);
+    cJSON *tests = only("type", only("const", cJSON_CreateString(type->name)));
+    if (recorded_registry(type)) {
+        with(tests, "scored_as", only("const", cJSON_CreateString(type->scored_as)));
+        with(object, "required", WORDS("scored_as", "files"));
+    }
+    return with(only("if", with(only("properties", tests), "required", WORDS("type"))), "then",
+                object);
 }
 
 static cJSON *of_behaviours(const Schema *schema) {
@@ -144,6 +149,11 @@ static cJSON *of_behaviours(const Schema *schema) {
         cJSON_AddItemToArray(names, cJSON_CreateString(schema->registry->behaviours[i]->name));
         cJSON_AddItemToArray(types, of_type(schema, schema->registry->behaviours[i]));
     }
+    cJSON_AddItemToArray(names, cJSON_CreateString(RECORDED_TYPE));
+    for (const char *const *scored_as = recorded_scorings; *scored_as; scored_as++) {
+        cJSON_AddItemToArray(types, of_type(schema, recorded_type(*scored_as)));
+    }
+    with(properties, "scored_as", only("enum", words(recorded_scorings)));
     with(cJSON_GetObjectItemCaseSensitive(properties, "type"), "enum", names);
     cJSON *item =
         with(with(typed("object"), "required", WORDS("name", "type")), "properties", properties);

@@ -24,7 +24,7 @@ void summary_add_metric_row(Table *table, const Result *results, size_t count, u
     const HeelMetricList *metrics = &results[0].metrics;
     table_add(table, metrics->metrics[metric]->name);
     for (size_t i = 0; i < count; i++) {
-        Reading reading = metric_reading(metrics, results[i].summary.tallies, metric);
+        Reading reading = metric_reading(&results[i].metrics, results[i].summary.tallies, metric);
         table_add(table, figure_of_metric(metrics->metrics[metric], reading).text);
     }
 }

@@ -1,6 +1,7 @@
 #include "report/trace.h"
 
 #include "io/number.h"
+#include "io/track_columns.h"
 #include "report/csv.h"
 
 static void add_position(Text *row, Space space, HeelVec3 position) {
@@ -46,11 +47,40 @@ static void add_agent(Text *row, Space space, const HeelFrame *frame, uint32_t i
     csv_add_text(row, agent->state ? agent->state : "");
     text_add(row, ",");
     add_messages(row, frame, index);
-    text_add(row, "\n");
 }
 
-void trace_format_frame(Text *rows, const TracedCase *traced, const HeelTick *tick,
-                        const HeelFrame *frame) {
+static void add_yaw(Text *row, Space space, float yaw) {
+    text_add_double(row, space_yaw_from_heel(space, yaw));
+}
+
+static void add_details(Text *row, Space space, const HeelAgent *agent) {
+    text_add(row, ",");
+    add_yaw(row, space, agent->yaw);
+    text_add(row, ",");
+    const char *separator = "";
+    for (size_t i = 0; i < TRACK_FLAG_COUNT; i++) {
+        if (agent->flags & track_flags[i].flag) {
+            text_printf(row, "%s%s", separator, track_flags[i].word);
+            separator = ";";
+        }
+    }
+    text_add(row, ",");
+    text_add_float(row, agent->slot_ahead);
+    text_add(row, ",");
+    text_add_float(row, agent->slot_left);
+}
+
+static void add_player(Text *row, Space space, const HeelTick *tick, bool in_detail) {
+    add_position(row, space, tick->feet);
+    text_add(row, in_detail ? ",,,,,," : ",,,,,");
+    if (in_detail && tick->has_yaw) {
+        add_yaw(row, space, tick->yaw);
+    }
+    text_add(row, in_detail ? ",,,\n" : "\n");
+}
+
+static void add_frame(Text *rows, const TracedCase *traced, const HeelTick *tick,
+                      const HeelFrame *frame, bool in_detail) {
     const char *const names[] = {traced->scenario->name, traced->behaviour, traced->trajectory};
     Text start = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -62,8 +92,7 @@ void trace_format_frame(Text *rows, const TracedCase *traced, const HeelTick *ti
     Space space = traced->scenario->space;
     if (traced->has_player) {
         text_printf(rows, "%splayer", start.bytes);
-        add_position(rows, space, tick->feet);
-        text_add(rows, ",,,,,\n");
+        add_player(rows, space, tick, in_detail);
     }
     uint32_t number = 0;
     for (uint32_t i = 0; i < frame->agent_count; i++) {
@@ -76,8 +105,22 @@ void trace_format_frame(Text *rows, const TracedCase *traced, const HeelTick *ti
                 text_printf(rows, "%s%u", start.bytes, number);
             }
             add_agent(rows, space, frame, i);
+            if (in_detail) {
+                add_details(rows, space, &frame->agents[i]);
+            }
+            text_add(rows, "\n");
         }
         number += !is_parent;
     }
     text_free(&start);
+}
+
+void trace_format_frame(Text *rows, const TracedCase *traced, const HeelTick *tick,
+                        const HeelFrame *frame) {
+    add_frame(rows, traced, tick, frame, false);
+}
+
+void trace_format_frame_in_detail(Text *rows, const TracedCase *traced, const HeelTick *tick,
+                                  const HeelFrame *frame) {
+    add_frame(rows, traced, tick, frame, true);
 }

@@ -5,8 +5,9 @@
 #include "batch/runner.h"
 
 #define TRACE_HEADER \
-    "scenario,behaviour,trajectory,tick,agent,x,y,z,target_x,target_y,target_z,state,messages\n"
+    "scenario,behaviour,trajectory,tick,agent,x,y,z,target_x,target_y,target_z,state,messages"
+#define TRACE_DETAIL_HEADER ",yaw,flags,slot_ahead,slot_left"
 
-FrameFormatter trace_format_frame;
+FrameFormatter trace_format_frame, trace_format_frame_in_detail;
 
 #endif

@@ -34,6 +34,12 @@ has out 'FAIL  yard/knee'
 
 heel 0 query scenarios/yard.json "${both[@]}" <<<'project knee 0 0 0 300 0 0'
 holds '.target == [300, 0, 0]'
+heel 0 inspect scenarios/yard.json "${both[@]}"
+heel 0 explain "${both[@]}" --filter yard/pup/under --tick 0
+has out item
+heel 0 tune "${both[@]}" --vary knee.lift=500,150 --json -
+heel 0 schema "${both[@]}"
+has out '"patience"'
 heel 0 reference "${both[@]}"
 has out '| 150 cm | 0 to 1000 |'
 has out 'Runs to one random spot'

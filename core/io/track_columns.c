@@ -1,0 +1,125 @@
+#include "io/track_columns.h"
+
+#include "heel/frame.h"
+
+const char *const track_field_names[] = {
+    "scenario", "behaviour", "trajectory", "agent",      "t",         "tick",
+    "x",        "y",         "z",          "target_x",   "target_y",  "target_z",
+    "player_x", "player_y",  "player_z",   "player_yaw", "yaw",       "event",
+    "state",    "messages",  "flags",      "slot_ahead", "slot_left", NULL,
+};
+
+const TrackFlag track_flags[TRACK_FLAG_COUNT] = {
+    {"predicted", HEEL_AGENT_PREDICTED},
+    {"fallback", HEEL_AGENT_FALLBACK},
+    {"warped", HEEL_AGENT_WARPED},
+    {"aborted_leg", HEEL_AGENT_ABORTED_LEG},
+    {"swapped_side", HEEL_AGENT_SWAPPED_SIDE},
+};
+
+static const char *const other_names[TRACK_FIELDS] = {
+    [TRACK_TRAJECTORY] = "id", [TRACK_T] = "time", [TRACK_TICK] = "frame"};
+
+// The one that cuts the first row into the most cells.
+static char find_delimiter(const Text *text) {
+    char best = ',';
+    size_t most = 0;
+    for (const char *delimiter = ",\t;|"; *delimiter; delimiter++) {
+        Csv csv = csv_open(NULL, text->bytes, 1, *delimiter);
+        Error ignored;
+        if (csv_next_row(&csv, &ignored) == CSV_ROW && csv.cells.count > most) {
+            most = csv.cells.count;
+            best = *delimiter;
+        }
+        csv_close(&csv);
+    }
+    return best;
+}
+
+static size_t count_headings(const Cells *header, const char *name, bool any_case, size_t *index) {
+    size_t count = 0;
+    for (size_t i = 0; name && i < header->count; i++) {
+        if (any_case ? span_equals_any_case(header->items[i], name)
+                     : span_equals(header->items[i], name)) {
+            *index = i;
+            count++;
+        }
+    }
+    return count;
+}
+
+static bool bind_field(const Csv *csv, TrackField field, const HeelValue *named,
+                       TrackColumns *columns, Error *error) {
+    const char *name = track_field_names[field];
+    size_t *index = &columns->of[field];
+    if (named && !named->text) {
+        *index = (size_t)named->number - 1;
+        columns->has[field] = true;
+        return *index < csv->cells.count ||
+               FAIL_AT(error, csv->path, csv->line, "%s is column %g, but the header has only %zu",
+                       name, named->number, csv->cells.count);
+    }
+    if (named && strcmp(named->text, "none") == 0) {
+        return true;
+    }
+    size_t count = count_headings(&csv->cells, named ? named->text : name, !named, index);
+    if (count == 0 && !named) {
+        count = count_headings(&csv->cells, other_names[field], true, index);
+    }
+    columns->has[field] = count > 0;
+    if (count == 0 && named) {
+        return FAIL_AT(error, csv->path, csv->line,
+                       "the header has no column \"%.100s\", which \"columns\" gives for %s",
+                       named->text, name);
+    }
+    return count <= 1 ||
+           FAIL_AT(error, csv->path, csv->line,
+                   "%zu columns could be %s; give its number in \"columns\"", count, name);
+}
+
+// A column that the user gave one meaning does not also keep the meaning of its heading.
+static void release_renamed(const HeelValue *const *named, TrackColumns *columns) {
+    for (int given = 0; given < TRACK_FIELDS; given++) {
+        for (int other = 0; named[given] && columns->has[given] && other < TRACK_FIELDS; other++) {
+            columns->has[other] &= named[other] || columns->of[other] != columns->of[given];
+        }
+    }
+    columns->has[TRACK_T] &= named[TRACK_T] || !named[TRACK_TICK] || !columns->has[TRACK_TICK];
+}
+
+// The `count` fields from `first` go together.
+static bool check_group(const Csv *csv, const TrackColumns *columns, TrackField first, int count,
+                        bool needed, Error *error) {
+    const bool *has = &columns->has[first];
+    for (int i = 0; i < count; i++) {
+        needed |= has[i];
+    }
+    for (int i = 0; needed && i < count; i++) {
+        if (!has[i]) {
+            const char *name = track_field_names[(int)first + i];
+            return FAIL_AT(error, csv->path, csv->line,
+                           "the header has no column for %s; name it, as in \"columns\": {\"%s\": "
+                           "\"HEADING\"}",
+                           name, name);
+        }
+    }
+    return true;
+}
+
+bool track_columns_find(const char *path, const Text *text, const HeelValue *const *named, Csv *csv,
+                        TrackColumns *columns, Error *error) {
+    *csv = csv_open(path, text->bytes, 1, find_delimiter(text));
+    CsvStatus status = csv_next_row(csv, error);
+    bool ok =
+        status == CSV_ROW || (status == CSV_END && FAIL_AT(error, path, 0, "the file is empty"));
+    *columns = (TrackColumns){.count = csv->cells.count};
+    for (int field = 0; ok && field < TRACK_FIELDS; field++) {
+        ok = bind_field(csv, (TrackField)field, named[field], columns, error);
+    }
+    release_renamed(named, columns);
+    return ok && check_group(csv, columns, TRACK_X, 3, true, error) &&
+           check_group(csv, columns, TRACK_T, 1, !columns->has[TRACK_TICK], error) &&
+           check_group(csv, columns, TRACK_TARGET_X, 3, false, error) &&
+           check_group(csv, columns, TRACK_PLAYER_X, 3, false, error) &&
+           check_group(csv, columns, TRACK_SLOT_AHEAD, 2, false, error);
+}
