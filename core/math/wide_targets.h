@@ -11,4 +11,8 @@
 #define HEEL_WIDE_HAS_AVX2
 #endif
 
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define HEEL_WIDE_HAS_NEON
+#endif
+
 #endif

@@ -14,6 +14,11 @@ NavNearestKernel *heel_nav_nearest_kernel(HeelSimd simd) {
         return heel_nav_nearest_sse2;
     }
 #endif
+#ifdef HEEL_WIDE_HAS_NEON
+    if (any || simd == HEEL_SIMD_NEON) {
+        return heel_nav_nearest_neon;
+    }
+#endif
     (void)any;
     return heel_nav_nearest_scalar;
 }

@@ -26,7 +26,8 @@ typedef struct Nearest {
 } Nearest;
 
 // One for each back end, all compiled from nearest_kernel.h.
-NavNearestKernel heel_nav_nearest_scalar, heel_nav_nearest_sse2, heel_nav_nearest_avx2;
+NavNearestKernel heel_nav_nearest_scalar, heel_nav_nearest_sse2, heel_nav_nearest_avx2,
+    heel_nav_nearest_neon;
 
 WIDE_INLINE void nearest_begin(Nearest *search, const HeelNavmesh *mesh, HeelVec3 point,
                                HeelVec3 extent) {

@@ -28,5 +28,6 @@ typedef struct WorldKernels {
 extern const WorldKernels heel_kernels_scalar;
 extern const WorldKernels heel_kernels_sse2;
 extern const WorldKernels heel_kernels_avx2;
+extern const WorldKernels heel_kernels_neon;
 
 #endif

@@ -26,6 +26,11 @@ static const WorldKernels *kernels_for(HeelSimd simd) {
         return &heel_kernels_sse2;
     }
 #endif
+#ifdef HEEL_WIDE_HAS_NEON
+    if (any || simd == HEEL_SIMD_NEON) {
+        return &heel_kernels_neon;
+    }
+#endif
     return any || simd == HEEL_SIMD_SCALAR ? &heel_kernels_scalar : NULL;
 }
 
