@@ -33,7 +33,7 @@ static ExitStatus gate(Judgement *judgement, const Merge *merge, Error *error) {
     }
     size_t lacking = merge_apply_spots(merge, &judgement->ranking, judgement_most_spots(judgement));
     if (lacking > 0) {
-        notice("no shard located %zu of the worst cases; for \"worst from\", run the shards with "
+        notice("no shard located %zu of the worst cases; for \"worst on\", run the shards with "
                "heel check and the same --golden and --show",
                lacking);
     }

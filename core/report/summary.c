@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_COLUMNS = 6 };
 
@@ -60,8 +61,11 @@ static void print_table(FILE *out, const Result *results, size_t count) {
     fputc('\n', out);
 }
 
+// By name, as merged results each have a type of their own.
 static bool share_a_table(const Result *a, const Result *b) {
-    return a->scenario == b->scenario && a->behaviour->type == b->behaviour->type;
+    const HeelBehaviour *first = a->behaviour->type, *second = b->behaviour->type;
+    return a->scenario == b->scenario && strcmp(first->name, second->name) == 0 &&
+           strcmp(first->scored_as, second->scored_as) == 0;
 }
 
 void summary_print(FILE *out, const Results *results) {

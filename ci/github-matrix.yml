@@ -1,0 +1,72 @@
+# The gate as a matrix of shards. Copy this to .github/workflows/heel.yml, and set HEEL_SOURCE to
+# where heel is in your repository. For more shards, lengthen the list under `matrix`.
+name: heel
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+env:
+  HEEL_SOURCE: .
+  SCENARIOS: scenarios
+  GOLDEN: golden
+
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build heel
+        run: '"$HEEL_SOURCE/scripts/build"'
+      - name: Replay this shard
+        env:
+          SHARD: ${{ matrix.shard }}
+          COUNT: ${{ strategy.job-total }}
+        run: |
+          mkdir -p shards
+          trap 'cat "shards/$SHARD.log"' EXIT
+          "$HEEL_SOURCE/ci/shard" "$SHARD" "$COUNT" shards "$HEEL_SOURCE/build/heel" \
+            "$SCENARIOS" --golden "$GOLDEN"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: heel-shard-${{ matrix.shard }}
+          path: shards/*.json
+          overwrite: true # For "Re-run failed jobs".
+          retention-days: 3
+
+  gate:
+    needs: shard
+    # A skipped job would count as passed. With a shard missing, this one runs and fails.
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build heel
+        run: '"$HEEL_SOURCE/scripts/build"'
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: heel-shard-*
+          merge-multiple: true
+          path: shards
+      - name: Merge and gate
+        run: |
+          trap 'cat heel.md >>"$GITHUB_STEP_SUMMARY" || true' EXIT
+          "$HEEL_SOURCE/build/heel" merge shards/*.json --golden "$GOLDEN" \
+            --markdown heel.md --junit heel.xml
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: heel-report
+          path: |
+            heel.md
+            heel.xml
+          overwrite: true

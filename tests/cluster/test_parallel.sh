@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# ci/parallel-gate under the real GNU parallel, with a shard that dies.
+# shellcheck source=tests/cluster/common.sh
+source "$(dirname "$0")/common.sh"
+
+if ! parallel --version 2>/dev/null | grep -q GNU; then
+    echo "skipped: GNU parallel is not installed"
+    exit 77
+fi
+export PARALLEL_HOME=$PWD/parallel
+mkdir "$PARALLEL_HOME"
+
+try_gate_script parallel-gate
+gate 2 parallel-gate 0 none
+has err 'Usage: ci/parallel-gate N'
+gate 2 parallel-gate 0 2 --html page.html
+has err '--html cannot be merged'
