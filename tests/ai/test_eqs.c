@@ -28,7 +28,8 @@ TEST(on_open_ground_it_is_the_prediction_at_the_player_ground) {
     HeelVec3 target = query(&rig, "", vec3(333, 44, 900));
     assert_near(plan_distance(target, vec3(333, 44, 0)), 0, 0.01);
     assert_near(target.z, 0, 10);
-    assert_int_equal(rig.scene.work.counts[HEEL_WORK_EQS_ITEMS], 25);
+    assert_int_equal(rig.scene.work.counts[HEEL_WORK_EQS_ITEMS],
+                     1); // No other box comes within 50.
     assert_int_equal(rig.scene.work.counts[HEEL_WORK_DOWN_RAYS], 2);
     assert_int_equal(rig.scene.work.counts[HEEL_WORK_ALL_HIT_RAYS], 0);
     rig_free(&rig);
@@ -125,6 +126,62 @@ TEST(the_observer_hears_of_every_item) {
     query(&rig, "", vec3(0, 0, 0));
     assert_int_equal(kept_and_dropped[0], 1);
     assert_int_equal(kept_and_dropped[1], 24);
+    assert_int_equal(rig.scene.work.counts[HEEL_WORK_NAV_QUERIES], 1);
+    rig_free(&rig);
+}
+
+// Two storeys with holes in both, so that the best item is often far from the origin.
+static void build_holes(Rig *rig) {
+    for (int i = 0; i < 16; i++) {
+        float x = (float)(i % 4) * 500 - 1000;
+        float y = (float)(i - i % 4) * 125 - 1000;
+        add_floor(&rig->level, x, y, x + 330, y + 410, i % 3 ? 0 : 130, HEEL_SOLID);
+    }
+    add_floor(&rig->level, -1500, -1500, 1500, 1500, -2000, HEEL_SOLID);
+    rig_build(rig);
+}
+
+static uint64_t items_tried(Rig *rig, const char *more, bool exhaustive, HeelVec3 predicted,
+                            HeelVec3 *target) {
+    char settings[300];
+    snprintf(settings, sizeof settings, "{'method': 'eqs', 'exhaustive': %s%s}",
+             exhaustive ? "true" : "false", more);
+    *target = vec3(0, 0, 1e6f);
+    rig->scene.work = (HeelWork){0};
+    rig_project(rig, settings, vec3(-300, -800, 0), predicted, target);
+    return rig->scene.work.counts[HEEL_WORK_EQS_ITEMS];
+}
+
+TEST(skipping_items_changes_no_target) {
+    static const char *const variants[] = {
+        "",
+        ", 'tests': [{'min': 100}]",
+        ", 'tests': [{'test': 'visible', 'use': 'score', 'weight': 80}, {'weight': 0.5}]",
+        ", 'tests': [{'test': 'path_exists', 'use': 'filter'}, {}, {}]",
+        ", 'spacing': 30, 'half_size': 150, 'nav_extent': [20, 60, 300]",
+        ", 'generator': 'rings', 'ring_points': 7",
+    };
+    Rig rig = {0};
+    build_holes(&rig);
+    for (size_t variant = 0; variant < COUNT_OF(variants); variant++) {
+        uint64_t tried[2] = {0, 0};
+        for (int i = 0; i < 400; i++) {
+            HeelVec3 predicted = vec3((float)(i % 20) * 70 - 700, (float)(i - i % 20) * 4 - 900, 0);
+            HeelVec3 targets[2];
+            tried[0] += items_tried(&rig, variants[variant], false, predicted, &targets[0]);
+            tried[1] += items_tried(&rig, variants[variant], true, predicted, &targets[1]);
+            assert_vec3_near(targets[0], targets[1], 0);
+        }
+        assert_true(tried[0] < tried[1]);
+    }
+    rig_free(&rig);
+}
+
+TEST(a_negative_weight_skips_nothing) {
+    Rig rig = {0};
+    build_open_floor(&rig);
+    query(&rig, ", 'tests': [{}, {'test': 'path_length', 'weight': -2}]", vec3(0, 0, 0));
+    assert_int_equal(rig.scene.work.counts[HEEL_WORK_EQS_ITEMS], 25);
     rig_free(&rig);
 }
 
@@ -144,6 +201,8 @@ int main(void) {
         cmocka_unit_test(path_length_sees_the_way_round),
         cmocka_unit_test(generators_and_distance_limits),
         cmocka_unit_test(the_observer_hears_of_every_item),
+        cmocka_unit_test(skipping_items_changes_no_target),
+        cmocka_unit_test(a_negative_weight_skips_nothing),
         cmocka_unit_test(impossible_queries_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,8 +20,10 @@ typedef struct EqsQuery {
     const HeelTick *tick;
     HeelVec3 origin;
     HeelVec3 player_ground;
-    EqsItem *items;
+    EqsItem *items; // Those being tested now.
     uint32_t count;
+    bool sought_player, found_player; // On the navmesh, by the first test that needed it.
+    HeelNavPoint player;
 } EqsQuery;
 
 typedef struct EqsGenerator {
@@ -40,8 +42,11 @@ const HeelVec3 *heel_eqs_generate(const EqsGenerator *generator, const HeelSetup
 // Reads the list `given`; NULL stands for the distance score alone. NULL on failure.
 const EqsTest *heel_eqs_read_tests(const HeelValue *given, const HeelSetup *setup, uint32_t *count);
 
+// No item costs less than this times its distance from the origin. 0 if a score can be negative.
+float heel_eqs_distance_weight(const EqsTest *tests, uint32_t count);
+
 // Filters and scores the items that are left.
-void heel_eqs_run_test(const EqsTest *test, const EqsQuery *query);
+void heel_eqs_run_test(const EqsTest *test, EqsQuery *query);
 
 // Adds `weight` times each item's distance from `origin` to its cost.
 void heel_eqs_score_distance(EqsItem *items, uint32_t count, HeelVec3 origin, float weight);

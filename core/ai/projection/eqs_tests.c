@@ -40,6 +40,17 @@ const EqsTest *heel_eqs_read_tests(const HeelValue *given, const HeelSetup *setu
     return tests;
 }
 
+float heel_eqs_distance_weight(const EqsTest *tests, uint32_t count) {
+    float weight = 0;
+    for (const EqsTest *test = tests; test < tests + count; test++) {
+        if (test->use != USE_FILTER && test->weight < 0) {
+            return 0;
+        }
+        weight += test->use != USE_FILTER && test->test == TEST_DISTANCE ? test->weight : 0;
+    }
+    return weight;
+}
+
 void heel_eqs_score_distance(EqsItem *items, uint32_t count, HeelVec3 origin, float weight) {
     for (uint32_t i = 0; i < count; i++) {
         items[i].cost += weight * vec3_distance(items[i].place.position, origin);
@@ -91,16 +102,23 @@ static void test_path_length(const EqsTest *test, const HeelTick *tick, HeelNavP
     }
 }
 
-void heel_eqs_run_test(const EqsTest *test, const EqsQuery *query) {
+static bool find_player(EqsQuery *query) {
+    if (!query->sought_player) {
+        query->sought_player = true;
+        query->found_player = nav_near(query->tick, query->player_ground, &query->player);
+    }
+    return query->found_player;
+}
+
+void heel_eqs_run_test(const EqsTest *test, EqsQuery *query) {
     const HeelTick *tick = query->tick;
     bool unlimited = test->min == 0 && test->max == (float)NO_LIMIT;
     if (test->test == TEST_DISTANCE && test->use != USE_FILTER && unlimited) {
         heel_eqs_score_distance(query->items, query->count, query->origin, test->weight);
         return;
     }
-    HeelNavPoint player = {.polygon = HEEL_NO_POLYGON};
     bool needs_player = test->test == TEST_PATH_EXISTS || test->test == TEST_PATH_LENGTH;
-    if (needs_player && !nav_near(tick, query->player_ground, &player)) {
+    if (needs_player && !find_player(query)) {
         return; // With the player off the navmesh, paths say nothing about any item.
     }
     for (EqsItem *item = query->items; item < query->items + query->count; item++) {
@@ -114,10 +132,10 @@ void heel_eqs_run_test(const EqsTest *test, const EqsQuery *query) {
         } else if (test->test == TEST_VISIBLE) {
             apply_verdict(test, item, in_sight(tick, position), "out of the player's sight");
         } else if (test->test == TEST_PATH_EXISTS) {
-            apply_verdict(test, item, item->place.island == player.island,
+            apply_verdict(test, item, item->place.island == query->player.island,
                           "no path from the player");
         } else {
-            test_path_length(test, tick, player, item);
+            test_path_length(test, tick, query->player, item);
         }
     }
 }
