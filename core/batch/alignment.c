@@ -193,27 +193,44 @@ static void try_levels(Trial trial, Space space, Fit *best) {
     }
 }
 
-Alignment alignment_measure(const Scenario *scenario, const Survey *survey,
-                            const HeelWorld *world) {
-    const RecordingSource *source = &scenario->recordings;
-    Trial trial = {
-        scenario,
-        survey,
-        world,
-        survey_speed(survey, 0.75),
-        1,
-        .fit = {scenario->level.space, source->space, .origin_height = source->origin_height}};
-    Fit given = judge(&trial), best = given;
-    bool is_sound = is_believable(&given);
-    best.score += 0.08;
-    double to_beat = best.score = is_sound ? best.score : fmin(best.score, 0);
-    const double units[] = {source->space.unit, 1, 100, 0.1, 2.54, 30.48};
-    bool is_plain = is_sound && given.grounded >= 0.8 && given.blocked <= 0.002;
-    for (unsigned i = 0; !is_plain && i < 8 * COUNT_OF(units); i++) {
+// A fit that beats `score`; otherwise one with that score.
+static Fit best_in_units(Trial trial, const double *units, size_t count, double score) {
+    Fit best = {.score = score};
+    for (unsigned i = 0; i < 8 * count; i++) {
         if (i < 8 || units[i / 8] != units[0]) {
             try_levels(trial, (Space){units[i / 8], i & 2, !(i & 1), i & 4}, &best);
         }
     }
-    bool has_better = best.score > to_beat && best.score > given.score + 0.05;
-    return (Alignment){given, has_better || !is_sound || given.grounded < 0.3, has_better, best};
+    return best;
+}
+
+// Tracks shrunk by a rare unit can fit on any one floor, so those come last and must fit well.
+static bool find_better(Trial trial, const Fit *given, Fit *better) {
+    const double usual[] = {given->space.unit, 1, 100}, rare[] = {0.1, 2.54, 30.48};
+    double to_beat = given->score + (is_believable(given) ? 0.08 : 0.05);
+    *better = best_in_units(trial, usual, COUNT_OF(usual), to_beat);
+    if (better->score > to_beat) {
+        return true;
+    }
+    *better = best_in_units(trial, rare, COUNT_OF(rare), to_beat);
+    return better->score > to_beat && better->grounded >= 0.5;
+}
+
+Alignment alignment_measure(const Scenario *scenario, const Survey *survey,
+                            const HeelWorld *world) {
+    Trial trial = {.scenario = scenario,
+                   .survey = survey,
+                   .world = world,
+                   .speed = survey_speed(survey, 0.75),
+                   .stride = 1,
+                   .fit = {.level_space = scenario->level.space,
+                           .space = scenario->recordings.space,
+                           .origin_height = scenario->recordings.origin_height}};
+    Alignment alignment = {.given = judge(&trial)};
+    const Fit *given = &alignment.given;
+    bool is_beyond_doubt =
+        is_believable(given) && given->grounded >= 0.8 && given->blocked <= 0.002;
+    alignment.has_better = !is_beyond_doubt && find_better(trial, given, &alignment.better);
+    alignment.is_poor = alignment.has_better || !is_believable(given) || given->grounded < 0.3;
+    return alignment;
 }
