@@ -35,7 +35,10 @@ void result_finish(Result *result) {
 
 Reading metric_reading(const HeelMetricList *metrics, const HeelTally *tallies, uint32_t index) {
     Reading reading = {0};
-    reading.known = !(metrics->unknown >> index & 1) &&
+    // An unknown metric has an empty tally, which for a total would read as 0.
+    bool is_blind_total =
+        (metrics->unknown >> index & 1) && tallies[index].sum == 0 && tallies[index].count == 0;
+    reading.known = !is_blind_total &&
                     heel_tally_value(metrics->metrics[index], tallies[index], &reading.value);
     return reading;
 }

@@ -126,6 +126,11 @@ static bool run_case(Worker *worker, size_t lane_index, const char *id, const He
                        "over 100 km from the origin",
                        behaviour->name, id, record.ticks);
     }
+    for (uint32_t i = 0; i < lane->result.metrics.count; i++) {
+        if (lane->result.metrics.unknown >> i & 1) {
+            record.tallies[i] = (HeelTally){0};
+        }
+    }
     keep_case(run, lane, case_keep(id, &record), heel_instance_chase_speed(*instance), track);
     return true;
 }

@@ -99,6 +99,9 @@ static Result read_result(ShardFile *file, const HeelValue *group, const Scenari
     result.inputs.settings = shard_hash(file, group, "settings");
     result.census.cases = shard_count(file, group, "cases", 1, UINT32_MAX);
     result.metrics = read_columns(file, group, type->scored_as);
+    if (heel_value_member(group, "unknown_columns")) {
+        result.metrics.unknown = shard_hash(file, group, "unknown_columns");
+    }
     read_gate(file, group, &result.metrics, behaviour);
     return result;
 }

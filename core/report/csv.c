@@ -71,10 +71,11 @@ static void write_case(FILE *out, const Columns *columns, const Result *result,
     for (size_t i = 0; i < columns->count; i++) {
         text_add(&row, ",");
         int32_t index = heel_metric_index(&result->metrics, columns->items[i]);
-        double value;
-        if (index >= 0 &&
-            heel_tally_value(result->metrics.metrics[index], record.tallies[index], &value)) {
-            text_add_double(&row, value);
+        Reading reading = index >= 0
+                              ? metric_reading(&result->metrics, record.tallies, (uint32_t)index)
+                              : (Reading){0};
+        if (reading.known) {
+            text_add_double(&row, reading.value);
         }
     }
     for (int kind = 0; kind < HEEL_WORK_KINDS; kind++) {

@@ -69,6 +69,9 @@ static bool fill_behaviour(cJSON *object, const Result *result, Error *error) {
         append_text(columns, name);
         free(name);
     }
+    if (result->metrics.unknown != 0) {
+        json_add_hash(object, "unknown_columns", result->metrics.unknown);
+    }
     return !behaviour->plugin || add_plugin(object, behaviour->plugin, error);
 }
 

@@ -43,6 +43,9 @@ FAULT=silent refused 'gave no reason' run --plugin faulty.so
 # A table from an older header ends before `destroy`, so what lies there is never called.
 FAULT_TABLE=older FAULT_AT=destroy heel 0 run --plugin faulty.so
 
+scenario '{"name": "dog", "type": "follow", "method": "shaky"}'
+FAULT=nan refused 'on tick 0 the behaviour gave a position that is not finite' run --plugin faulty.so
+
 # Neither a scenario nor the library search path can bring a plug-in in.
 scenario '{"name": "dog", "type": "faulty", "plugin": "../faulty.so"}'
 FAULT_AT=load refused '"faulty"' run

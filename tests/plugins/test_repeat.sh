@@ -24,3 +24,7 @@ for fault in global thread forgetful; do
         holds 'of("dog").verdict.not_deterministic | .plugin == "faulty.so" and .changes[0].first_tick == 0'
     done
 done
+
+heel 1 check --plugin faulty.so --repeat --shard 1/1 --json 1.json
+heel 1 merge 1.json --golden golden
+has out 'plug-in faulty.so is not deterministic'

@@ -23,12 +23,23 @@ heel 0 run --json -
 holds 'of("engine") | .cases == 1 and .ticks == 121 and .metrics.distance_mean == 200'
 holds 'of("engine").metrics | .warps == 0 and .miss_mean == null and .bad_void == null'
 
+cp out whole.json
+heel 0 bake
+for shard in 1 2; do
+    heel 0 run --shard $shard/2 --json $shard.json
+done
+heel 0 merge 1.json 2.json --json - --csv cases.csv
+equal "$(jq -c '.results[0].metrics' out)" "$(jq -c '.results[0].metrics' whole.json)"
+equal "$(awk -F, 'NR == 1 { while ($++i != "bad_void"); } NR == 2 { print $i }' cases.csv)" ''
+
 heel 0 accept
 log 210
 heel 0 check --repeat
 log 230
 heel 1 check
 has out distance_mean
+heel 1 check --html page.html
+heel 0 explain --filter yard/engine/under --tick 5
 heel 0 check --set engine.gate=limits --set engine.limits.distance_mean.max=240
 heel 1 check --set engine.gate=limits --set engine.limits.distance_mean.max=220
 refused 'the gate "exact" could never pass' check --set engine.gate=exact
@@ -59,3 +70,11 @@ heel 0 run --json - --trace trace.csv
 holds 'of("engine").metrics.warps == 1'
 equal "$(awk -F, '$3 == "log" && $5 == 0 { printf "%s:%.0f ", $4, $6 }' trace.csv)" \
     '0:-600 1:-590 2:-580 3:-570 4:-570 5:-570 6:-1400 7:-1400 8:-1400 9:-1400 24:-600 '
+
+# A log that has lost its targets no longer passes on the metrics that are left.
+printf '%s\n' t,player_x,player_y,player_z,x,y,z,target_x,target_y,target_z \
+    {0,1},-500,0,0,-600,0,0,-550,0,0 >scenarios/log.csv
+engine_scenario "$(recorded follow)"
+heel 0 accept
+heel 1 check --set 'engine.columns={"target_x": "none", "target_y": "none", "target_z": "none"}'
+has out miss_mean

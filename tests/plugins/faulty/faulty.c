@@ -2,6 +2,7 @@
 // FAULT_TABLE spoils what it offers instead.
 #include <heel/plugin.h>
 
+#include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -89,7 +90,7 @@ static bool project(void *state, const HeelTick *tick, const HeelProjection *pro
                     HeelVec3 *target) {
     (void)state;
     misbehave_past_origin(tick);
-    *target = projection->predicted;
+    *target = told("FAULT", "nan") ? (HeelVec3){NAN, NAN, NAN} : projection->predicted;
     return true;
 }
 
