@@ -24,7 +24,7 @@ struct Bullet {
     btCollisionWorld world{&dispatcher, &broadphase, &configuration};
 };
 
-void *create(const HeelWorldDef *level, const HeelNavmeshDef *) {
+void *create(const HeelWorldDef *level, const PeerNavmesh *) {
     auto *bullet = new Bullet;
     for (size_t i = 0; i < level->triangle_count; i++) {
         const uint32_t *corners = &level->indices[i * 3];

@@ -1,5 +1,7 @@
 // Embree at its best: high build quality, denormals flushed, no robust mode, and for down-rays a
 // scene of the up-facing triangles alone, so that nothing has to be culled.
+#include "contest/embree.h"
+
 #include "contest/embree_mesh.h"
 #include "contest/peer.h"
 #include "math/vec3.h"
@@ -16,10 +18,10 @@ enum { PACKET = 8, STREAM = 256 };
 typedef struct Embree {
     RTCDevice device;
     RTCScene floors, solids;
+    ARRAY(uint8_t) floor_kinds; // For each triangle of `floors`.
 } Embree;
 
-// Only while Embree runs: heel's results depend on the default.
-static void flush_denormals(bool flush) {
+void embree_flush_denormals(bool flush) {
 #ifdef __SSE2__
     const unsigned bits = _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON;
     _mm_setcsr(flush ? _mm_getcsr() | bits : _mm_getcsr() & ~bits);
@@ -41,11 +43,22 @@ static RTCScene build_scene(RTCDevice device, const HeelWorldDef *level, bool fl
     return scene;
 }
 
-static void *create(const HeelWorldDef *level, const HeelNavmeshDef *navmesh) {
-    (void)navmesh;
+void *embree_create_floors(const HeelWorldDef *level) {
     Embree *embree = allocate(1, sizeof *embree);
     embree->device = rtcNewDevice("threads=1");
     embree->floors = build_scene(embree->device, level, true);
+    for (uint32_t i = 0; i < level->triangle_count; i++) {
+        WorldTriangle triangle = world_triangle(level, i);
+        if (triangle_is_floor(&triangle)) {
+            ARRAY_PUSH(&embree->floor_kinds, (uint8_t)triangle.kind);
+        }
+    }
+    return embree;
+}
+
+static void *create(const HeelWorldDef *level, const PeerNavmesh *navmesh) {
+    (void)navmesh;
+    Embree *embree = embree_create_floors(level);
     embree->solids = build_scene(embree->device, level, false);
     return embree;
 }
@@ -53,7 +66,10 @@ static void *create(const HeelWorldDef *level, const HeelNavmeshDef *navmesh) {
 static void destroy(void *state) {
     Embree *embree = state;
     rtcReleaseScene(embree->floors);
-    rtcReleaseScene(embree->solids);
+    if (embree->solids) {
+        rtcReleaseScene(embree->solids);
+    }
+    free(embree->floor_kinds.items);
     rtcReleaseDevice(embree->device);
     free(embree);
 }
@@ -62,7 +78,7 @@ static struct RTCIntersectContext begin_queries(enum RTCIntersectContextFlags fl
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     context.flags = flags;
-    flush_denormals(true);
+    embree_flush_denormals(true);
     return context;
 }
 
@@ -85,7 +101,21 @@ static void run_single(void *state, const Queries *queries, Answers *answers) {
         rtcIntersect1(((Embree *)state)->floors, &context, &query);
         answers->firsts[i] = down_hit(query.ray.org_z, query.ray.tfar, query.hit.geomID);
     }
-    flush_denormals(false);
+    embree_flush_denormals(false);
+}
+
+bool embree_down_first(void *state, HeelVec3 origin, float length, HeelDownHit *hit) {
+    const Embree *embree = state;
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    struct RTCRayHit query;
+    aim(&query, origin, vec3(0, 0, -1), length);
+    rtcIntersect1(embree->floors, &context, &query);
+    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
+        return false;
+    }
+    *hit = (HeelDownHit){origin.z - query.ray.tfar, 0, embree->floor_kinds.items[query.hit.primID]};
+    return true;
 }
 
 static void run_stream(void *state, const Queries *queries, Answers *answers) {
@@ -102,7 +132,7 @@ static void run_stream(void *state, const Queries *queries, Answers *answers) {
                 down_hit(stream[i].ray.org_z, stream[i].ray.tfar, stream[i].hit.geomID);
         }
     }
-    flush_denormals(false);
+    embree_flush_denormals(false);
 }
 
 static void run_packets_as(enum RTCIntersectContextFlags flags, const Embree *embree,
@@ -128,7 +158,7 @@ static void run_packets_as(enum RTCIntersectContextFlags flags, const Embree *em
                 down_hit(packet.ray.org_z[i], packet.ray.tfar[i], packet.hit.geomID[i]);
         }
     }
-    flush_denormals(false);
+    embree_flush_denormals(false);
 }
 
 static void run_packets(void *state, const Queries *queries, Answers *answers) {
@@ -158,26 +188,34 @@ static void collect_hit(const struct RTCFilterFunctionNArguments *arguments) {
     arguments->valid[0] = 0;
 }
 
-static void run_all_hits(void *state, const Queries *queries, Answers *answers) {
-    Collector collector = {.context = begin_queries(RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT)};
+uint32_t embree_down_all(void *state, HeelVec3 origin, float length, HeelDownHit *hits,
+                         uint32_t capacity) {
+    Collector collector;
+    rtcInitIntersectContext(&collector.context);
     collector.context.filter = collect_hit;
+    collector.count = 0;
+    struct RTCRayHit query;
+    aim(&query, origin, vec3(0, 0, -1), length);
+    rtcIntersect1(((Embree *)state)->floors, &collector.context, &query);
+    uint32_t kept = 0;
+    for (uint32_t met = 0; met < collector.count && kept < capacity; met++) {
+        HeelDownHit hit = down_hit(origin.z, collector.distances[met], 0);
+        if (kept == 0 || hits[kept - 1].z - hit.z > 0.1f) {
+            hits[kept++] = hit;
+        }
+    }
+    return kept;
+}
+
+static void run_all_hits(void *state, const Queries *queries, Answers *answers) {
+    embree_flush_denormals(true);
     HeelDownHit *hits = answers->hits;
     for (uint32_t i = 0; i < queries->count; i++) {
-        struct RTCRayHit query;
-        aim(&query, queries->ray_origins[i], vec3(0, 0, -1), RAY_LENGTH);
-        collector.count = 0;
-        rtcIntersect1(((Embree *)state)->floors, &collector.context, &query);
-        uint32_t kept = 0;
-        for (uint32_t met = 0; met < collector.count; met++) {
-            HeelDownHit hit = down_hit(query.ray.org_z, collector.distances[met], 0);
-            if (kept == 0 || hits[kept - 1].z - hit.z > 0.1f) {
-                hits[kept++] = hit;
-            }
-        }
-        answers->numbers[i] = kept;
-        hits += kept;
+        answers->numbers[i] =
+            embree_down_all(state, queries->ray_origins[i], RAY_LENGTH, hits, MOST_HITS);
+        hits += answers->numbers[i];
     }
-    flush_denormals(false);
+    embree_flush_denormals(false);
 }
 
 static void run_lines(void *state, const Queries *queries, Answers *answers) {
@@ -189,7 +227,7 @@ static void run_lines(void *state, const Queries *queries, Answers *answers) {
         rtcIntersect1(((Embree *)state)->solids, &context, &query);
         answers->traces[i].fraction = query.ray.tfar;
     }
-    flush_denormals(false);
+    embree_flush_denormals(false);
 }
 
 static const PeerLoop loops[] = {

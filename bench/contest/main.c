@@ -12,7 +12,7 @@ enum { DEFAULT_ROUNDS = 7 };
 // No peer is exact: Embree's rays slip through seams, and Bullet's sweeps stop short.
 static const double MOST_DIFFERENT = 0.01;
 
-static const Peer *const peers[] = {&embree_peer, &bullet_peer};
+static const Peer *const peers[] = {&embree_peer, &bullet_peer, &detour_peer};
 
 static const Option option_rounds = {"rounds", OPTION_VALUE, "N",
                                      "Turns that each side takes. Default: 7."};
@@ -92,23 +92,27 @@ static bool run_races(const Contest *contest, Results *results) {
     const Bench *bench = contest->bench;
     FILE *table = contest->table;
     HeelWorldDef level = level_world_def(&stage->level);
-    HeelNavmeshDef navmesh = nav_data_def(&stage->nav_data);
-    uint32_t queries = bench->queries->count;
+    PeerNavmesh navmesh = {nav_data_def(&stage->nav_data), bench->queries->cell_size,
+                           bench->queries->cell_height};
     bool agree = true;
-    fprintf(table, "%-12s%-33s%9s%10s%8s  differ, of %u\n", "loop", "peer", "heel ns", "peer ns",
-            "ratio", queries);
+    fprintf(table, "%-18s%-33s%9s%10s%8s  differ\n", "loop", "peer", "heel ns", "peer ns", "ratio");
     for (size_t i = 0; i < COUNT_OF(peers); i++) {
         void *state = NULL;
         for (const PeerLoop *loop = peers[i]->loops; loop->workload; loop++) {
-            if (!is_chosen(contest, loop->workload)) {
+            const Workload *workload = find_workload(loop->workload);
+            uint32_t queries = workload_count(workload, bench->queries);
+            if (!is_chosen(contest, loop->workload) || queries == 0) {
                 continue;
             }
             state = state ? state : peers[i]->create(&level, &navmesh);
-            Race race =
-                race_run(bench, find_workload(loop->workload), loop, state, contest->rounds);
+            if (!state) {
+                notice("%s cannot take this level, so its loops are left out", loop->name);
+                break;
+            }
+            Race race = race_run(bench, workload, loop, state, contest->rounds);
             bool too_many = race.different > MOST_DIFFERENT * queries;
-            fprintf(table, "%-12s%-33s%9.1f%10.1f%8.2f  %u%s\n", loop->workload, loop->name,
-                    race.our_time, race.their_time, race.ratio, race.different,
+            fprintf(table, "%-18s%-33s%9.1f%10.1f%8.2f  %u of %u%s\n", loop->workload, loop->name,
+                    race.our_time, race.their_time, race.ratio, race.different, queries,
                     too_many ? ": too many" : "");
             agree = agree && !too_many;
             keep_closest(results, race);
@@ -123,9 +127,9 @@ static bool run_races(const Contest *contest, Results *results) {
 static Building race_building(const Contest *contest) {
     HeelWorldDef level = level_world_def(&contest->stage->level);
     Building building = building_race(&level, &level, contest->rounds);
-    fprintf(contest->table, "%-12s%-33s%9.0f%10.0f%8.2f\n", BUILD_LOOP, "Embree, medium quality",
+    fprintf(contest->table, "%-18s%-33s%9.0f%10.0f%8.2f\n", BUILD_LOOP, "Embree, medium quality",
             building.ours.time, building.theirs.time, building.ratio);
-    fprintf(contest->table, "%-12s%-33s%9.0f%10.0f%8.2f\n", BUILD_LOOP, "the same, in bytes",
+    fprintf(contest->table, "%-18s%-33s%9.0f%10.0f%8.2f\n", BUILD_LOOP, "the same, in bytes",
             building.ours.bytes, building.theirs.bytes,
             building.theirs.bytes / building.ours.bytes);
     return building;
@@ -197,7 +201,7 @@ static const Command command = {
     .standalone = true,
     .operands = "[SCENARIO]",
     .description =
-        "Times heel beside Embree and Bullet on the same queries, taken from recordings "
+        "Times heel beside Embree, Bullet and Detour on the same queries, taken from recordings "
         "(default: " BENCH_DEFAULT_SCENARIO "). A ratio is the peer's time over heel's. If over 1% "
         "of a loop's answers differ, the status is 1.",
     .options =

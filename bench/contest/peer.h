@@ -22,13 +22,19 @@ typedef struct PeerLoop {
     Comparison *compare;
 } PeerLoop;
 
+typedef struct PeerNavmesh {
+    HeelNavmeshDef def;
+    float cell_size, cell_height; // Of its bake.
+} PeerNavmesh;
+
 typedef struct Peer {
-    void *(*create)(const HeelWorldDef *level, const HeelNavmeshDef *navmesh);
+    // NULL if the peer cannot take this level.
+    void *(*create)(const HeelWorldDef *level, const PeerNavmesh *navmesh);
     void (*destroy)(void *state);
     const PeerLoop *loops; // Ends with a NULL workload.
 } Peer;
 
-extern const Peer embree_peer, bullet_peer;
+extern const Peer embree_peer, bullet_peer, detour_peer;
 
 HEEL_END_C
 

@@ -56,7 +56,7 @@ double median(double *values, uint32_t count) {
 
 Race race_run(const Bench *bench, const Workload *workload, const PeerLoop *loop, void *peer_state,
               uint32_t rounds) {
-    uint32_t count = bench->queries->count;
+    uint32_t count = workload_count(workload, bench->queries);
     Runner ours = {
         .run = run_ours, .bench = bench, .workload = workload, .answers = answers_create(count)};
     Runner theirs = {.run = run_theirs,

@@ -38,10 +38,15 @@ static ExitStatus run_trials(const Bench *bench, const Bench *scalar, Error *err
     }
     Trial *trials = allocate(count, sizeof *trials);
     TimedLoop *loops = allocate(count, sizeof *loops);
-    uint32_t queries = bench->queries->count;
-    for (size_t i = 0; i < count; i++) {
-        trials[i] = (Trial){&workloads[i], bench, scalar, answers_create(queries), 0, false};
-        loops[i] = (TimedLoop){workloads[i].name, queries, &trials[i], run_trial, check_trial};
+    count = 0;
+    for (const Workload *workload = workloads; workload->name; workload++) {
+        uint32_t queries = workload_count(workload, bench->queries);
+        if (queries > 0) {
+            trials[count] = (Trial){workload, bench, scalar, answers_create(queries), 0, false};
+            loops[count] =
+                (TimedLoop){workload->name, queries, &trials[count], run_trial, check_trial};
+            count++;
+        }
     }
     ExitStatus status = EXIT_PASSED;
     if (timer_run(loops, count) == 0) {
@@ -63,12 +68,17 @@ static ExitStatus time_workloads(const Arguments *arguments, const Stage *stage,
     HeelWorldDef def = level_world_def(&stage->level);
     def.simd = HEEL_SIMD_SCALAR;
     HeelWorld *world;
-    if (heel_world_create(&def, &world) != HEEL_OK) {
+    HeelNavmeshDef navmesh_def = nav_data_def(&stage->nav_data);
+    navmesh_def.simd = HEEL_SIMD_SCALAR;
+    HeelNavmesh *navmesh;
+    if (heel_world_create(&def, &world) != HEEL_OK ||
+        heel_navmesh_create(&navmesh_def, &navmesh) != HEEL_OK) {
         out_of_memory();
     }
-    Bench scalar = bench_create(world, bench->navmesh, bench->queries);
+    Bench scalar = bench_create(world, navmesh, bench->queries);
     ExitStatus status = run_trials(bench, &scalar, error);
     bench_free(&scalar);
+    heel_navmesh_destroy(navmesh);
     heel_world_destroy(world);
     return status;
 }

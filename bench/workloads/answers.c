@@ -14,6 +14,7 @@ Answers answers_create(uint32_t count) {
         .hits = allocate(count, MOST_HITS * sizeof(HeelDownHit)),
         .traces = allocate(count, sizeof(HeelTraceHit)),
         .places = allocate(count, sizeof(HeelNavPoint)),
+        .paths = allocate(count, sizeof(PathAnswer)),
     };
 }
 
@@ -44,6 +45,8 @@ uint64_t answers_hash(const Answers *answers) {
         hash_trace(&hasher, answers->traces[i]);
         heel_hash_vec3(&hasher, answers->places[i].position);
         heel_hash_u32(&hasher, answers->places[i].polygon);
+        heel_hash_u32(&hasher, answers->paths[i].status);
+        heel_hash_float(&hasher, answers->paths[i].length);
     }
     return heel_hash_digest(&hasher);
 }
@@ -54,4 +57,5 @@ void answers_free(Answers *answers) {
     free(answers->hits);
     free(answers->traces);
     free(answers->places);
+    free(answers->paths);
 }

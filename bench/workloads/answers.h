@@ -5,6 +5,11 @@
 #include "heel/navmesh.h"
 #include "heel/world.h"
 
+typedef struct PathAnswer {
+    HeelPathStatus status;
+    float length;
+} PathAnswer;
+
 // Each array has an item for each tick. A loop fills those that it needs and leaves the rest zero.
 typedef struct Answers {
     uint32_t count;
@@ -13,6 +18,7 @@ typedef struct Answers {
     HeelDownHit *hits;   // One tick's after another's, with room for MOST_HITS each.
     HeelTraceHit *traces;
     HeelNavPoint *places; // HEEL_NO_POLYGON for none.
+    PathAnswer *paths;
 } Answers;
 
 Answers answers_create(uint32_t count);

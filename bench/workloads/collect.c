@@ -97,6 +97,35 @@ static void add_random_ticks(Queries *queries, const Scenario *scenario, const S
     }
 }
 
+static void add_journey(Journeys *journeys, HeelNavPoint from, HeelNavPoint to) {
+    journeys->from[journeys->count] = from;
+    journeys->to[journeys->count++] = to;
+}
+
+// To the predicted location of ticks spread evenly: from the tick's surround point, as an enemy's
+// path would be, or from another random point.
+static void add_journeys(Queries *queries, const HeelNavmesh *navmesh, bool at_random) {
+    for (size_t kind = 0; kind < GOAL_KINDS; kind++) {
+        queries->journeys[kind] = (Journeys){0, allocate(MOST_JOURNEYS, sizeof(HeelNavPoint)),
+                                             allocate(MOST_JOURNEYS, sizeof(HeelNavPoint))};
+    }
+    uint32_t stride = (queries->count + MOST_JOURNEYS - 1) / MOST_JOURNEYS;
+    for (uint32_t i = 0; i < queries->count; i += stride) {
+        HeelVec3 start = at_random
+                             ? queries->ticks[queries->count - 1 - i].feet
+                             : vec3_raise(queries->surrounds[i], -queries->ticks[i].half_height);
+        HeelNavPoint from;
+        HeelNavPoint to;
+        if (heel_navmesh_nearest(navmesh, start, NAV_EXTENT, &from) &&
+            heel_navmesh_nearest(navmesh, queries->nav_points[i], NAV_EXTENT, &to)) {
+            add_journey(&queries->journeys[ALL_GOALS], from, to);
+            add_journey(
+                &queries->journeys[from.island == to.island ? REACHABLE_GOALS : UNREACHABLE_GOALS],
+                from, to);
+        }
+    }
+}
+
 bool queries_collect(const Scenario *scenario, const Stage *stage, bool at_random, Queries *queries,
                      Error *error) {
     *queries = (Queries){
@@ -105,12 +134,15 @@ bool queries_collect(const Scenario *scenario, const Stage *stage, bool at_rando
         .locations = allocate(MOST_TICKS, sizeof(HeelVec3)),
         .surrounds = allocate(MOST_TICKS, sizeof(HeelVec3)),
         .ticks = allocate(MOST_TICKS, sizeof(HeelTick)),
+        .cell_size = scenario->bake.cell_size,
+        .cell_height = scenario->bake.cell_height,
     };
     if (at_random) {
         if (stage->nav_data.corners.count == 0) {
             return FAIL_AT(error, scenario->path, 0, "there is no navmesh to take points from");
         }
         add_random_ticks(queries, scenario, stage);
+        add_journeys(queries, stage->navmesh, true);
         return true;
     }
     RecordingFiles files = {0};
@@ -119,6 +151,7 @@ bool queries_collect(const Scenario *scenario, const Stage *stage, bool at_rando
         ok = add_file(queries, files.paths.items[i], scenario, stage, error);
     }
     strings_free(&files.paths);
+    add_journeys(queries, stage->navmesh, false);
     return ok && (queries->count > 0 || FAIL_AT(error, scenario->path, 0,
                                                 "there are no recordings to take queries from"));
 }
@@ -129,4 +162,8 @@ void queries_free(Queries *queries) {
     free(queries->locations);
     free(queries->surrounds);
     free(queries->ticks);
+    for (size_t kind = 0; kind < GOAL_KINDS; kind++) {
+        free(queries->journeys[kind].from);
+        free(queries->journeys[kind].to);
+    }
 }

@@ -13,7 +13,7 @@ const Option option_random = {"random", OPTION_FLAG, NULL,
 
 static ExitStatus run_on_scenario(const Arguments *arguments, const Scenario *scenario,
                                   BenchTask *task, Error *error) {
-    StageOptions options = {.jobs = core_count()};
+    StageOptions options = {.jobs = core_count(), .without_links = true}; // Peers get none.
     Stage stage;
     if (!argument_simd(arguments, &options.simd, error) ||
         !stage_load(scenario, &options, &stage, error)) {

@@ -4,12 +4,20 @@
 
 #include "heel/frame.h"
 
-enum { MOST_TICKS = 32768, MOST_HITS = 64 };
+enum { MOST_TICKS = 32768, MOST_HITS = 64, MOST_JOURNEYS = 1024 };
 
 // The behaviours' defaults.
 static const float RAY_LENGTH = 50000;
 static const float SWEEP_RADIUS = 30;
 static const HeelVec3 NAV_EXTENT = {50, 50, 500};
+
+// The ends of some paths.
+typedef struct Journeys {
+    uint32_t count;
+    HeelNavPoint *from, *to;
+} Journeys;
+
+enum { ALL_GOALS, REACHABLE_GOALS, UNREACHABLE_GOALS, GOAL_KINDS };
 
 // Each array has an item for each tick.
 typedef struct Queries {
@@ -19,6 +27,8 @@ typedef struct Queries {
     HeelVec3 *locations;   // The player's: where lines and sweeps start.
     HeelVec3 *surrounds;   // Where they end: a surround point, at a body's height.
     HeelTick *ticks;       // What a behaviour is told, without events or queries.
+    Journeys journeys[GOAL_KINDS];
+    float cell_size, cell_height; // Of the navmesh that they were made on.
 } Queries;
 
 #endif

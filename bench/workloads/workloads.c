@@ -3,6 +3,7 @@
 #include "ai/projection/complex.h"
 #include "math/vec3.h"
 #include "support/alloc.h"
+#include "workloads/navigation.h"
 
 #include <stdlib.h>
 
@@ -109,12 +110,44 @@ static void run_companion(const Bench *bench, Answers *answers) {
     heel_instance_destroy(drone);
 }
 
+static HeelPathStatus find_path(void *search, HeelNavPoint from, HeelNavPoint to, HeelPath *path) {
+    return heel_nav_search_path(search, from, to, path);
+}
+
+static void run_paths(const Bench *bench, Answers *answers) {
+    run_journeys(find_path, bench->search, &bench->queries->journeys[ALL_GOALS], answers);
+}
+
+static void run_reachable(const Bench *bench, Answers *answers) {
+    run_journeys(find_path, bench->search, &bench->queries->journeys[REACHABLE_GOALS], answers);
+}
+
+static void run_unreachable(const Bench *bench, Answers *answers) {
+    run_journeys(find_path, bench->search, &bench->queries->journeys[UNREACHABLE_GOALS], answers);
+}
+
+static void run_projection(const Bench *bench, Answers *answers) {
+    HeelScene scene = {.world = bench->world, .navmesh = bench->navmesh};
+    HeelQueries table = {.size = sizeof table};
+    heel_scene_queries(&scene, &table);
+    run_methods(&table, bench->queries, answers);
+}
+
 const Workload workloads[] = {
-    {"down_first", run_down_first}, {"down_all", run_down_all},
-    {"down_batch", run_down_batch}, {"selection", run_selection},
-    {"eqs_score", run_eqs_score},   {"line", run_line},
-    {"sweep", run_sweep},           {"nearest", run_nearest},
-    {"companion", run_companion},   {NULL, NULL},
+    {"down_first", run_down_first, EACH_TICK},
+    {"down_all", run_down_all, EACH_TICK},
+    {"down_batch", run_down_batch, EACH_TICK},
+    {"selection", run_selection, EACH_TICK},
+    {"eqs_score", run_eqs_score, EACH_TICK},
+    {"line", run_line, EACH_TICK},
+    {"sweep", run_sweep, EACH_TICK},
+    {"nearest", run_nearest, EACH_TICK},
+    {"path", run_paths, ALL_GOALS},
+    {"path_reachable", run_reachable, REACHABLE_GOALS},
+    {"path_unreachable", run_unreachable, UNREACHABLE_GOALS},
+    {"projection", run_projection, EACH_TICK},
+    {"companion", run_companion, EACH_TICK},
+    {0},
 };
 
 static void project_grid(const HeelNavmesh *navmesh, HeelVec3 origin, EqsItem *items) {
@@ -129,8 +162,15 @@ static void project_grid(const HeelNavmesh *navmesh, HeelVec3 origin, EqsItem *i
 }
 
 Bench bench_create(const HeelWorld *world, const HeelNavmesh *navmesh, const Queries *queries) {
-    Bench bench = {world, navmesh, queries, answers_create(queries->count),
+    Bench bench = {world,
+                   navmesh,
+                   queries,
+                   NULL,
+                   answers_create(queries->count),
                    allocate(EQS_GRIDS, EQS_ITEMS * sizeof(EqsItem))};
+    if (heel_nav_search_create(navmesh, NULL, &bench.search) != HEEL_OK) {
+        out_of_memory();
+    }
     run_down_all(&bench, &bench.all_hits);
     for (uint32_t grid = 0; grid < EQS_GRIDS; grid++) {
         project_grid(navmesh, eqs_origin(queries, grid), &bench.eqs_items[grid * EQS_ITEMS]);
@@ -141,4 +181,5 @@ Bench bench_create(const HeelWorld *world, const HeelNavmesh *navmesh, const Que
 void bench_free(Bench *bench) {
     answers_free(&bench->all_hits);
     free(bench->eqs_items);
+    heel_nav_search_destroy(bench->search);
 }

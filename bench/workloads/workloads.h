@@ -1,4 +1,4 @@
-// heel's timed loops. Each makes one query for each tick.
+// heel's timed loops. Each makes one query for each tick, or for each journey.
 #ifndef HEEL_BENCH_WORKLOADS_H
 #define HEEL_BENCH_WORKLOADS_H
 
@@ -11,6 +11,7 @@ typedef struct Bench {
     const HeelWorld *world;
     const HeelNavmesh *navmesh;
     const Queries *queries;
+    HeelNavSearch *search;
     Answers all_hits;   // What the selection filter chooses from.
     EqsItem *eqs_items; // What EQS scores: a grid for each of some ticks, on the navmesh.
 } Bench;
@@ -18,7 +19,14 @@ typedef struct Bench {
 typedef struct Workload {
     const char *name;
     void (*run)(const Bench *bench, Answers *answers);
+    int goals; // The journeys that it makes, or EACH_TICK.
 } Workload;
+
+enum { EACH_TICK = -1 };
+
+static inline uint32_t workload_count(const Workload *workload, const Queries *queries) {
+    return workload->goals == EACH_TICK ? queries->count : queries->journeys[workload->goals].count;
+}
 
 // Ends with a NULL name.
 extern const Workload workloads[];

@@ -1,4 +1,7 @@
 find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
+file(GLOB detour_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bench/contest/detour_*.cpp)
+target_sources(test-nav-helpers PRIVATE ${detour_sources})
+target_include_directories(test-nav-helpers PUBLIC ${PROJECT_SOURCE_DIR}/bench)
 target_include_directories(test-nav-helpers SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_link_libraries(test-nav-helpers PUBLIC ${DETOUR_LIBRARY})

@@ -1,6 +1,6 @@
 // Real levels bake, can be walked, and give the answers that Detour gives on the same polygons.
 #include "brute_force.h"
-#include "detour.h"
+#include "contest/detour.h"
 
 enum { PATHS = 400, POINTS = 2000 };
 
@@ -53,11 +53,13 @@ static void compare_paths(Nav *nav, const Detour *detour, HeelRandom *random) {
         HeelNavPoint from = nav_random_place(nav, random);
         HeelNavPoint to = nav_random_place(nav, random);
         bool complete = nav_find_path(nav, from, to) == HEEL_PATH_COMPLETE;
-        float theirs = detour_path_length(detour, from, to);
-        agreed += complete == (theirs >= 0);
-        if (complete && theirs >= 0) {
+        HeelNavPoint corners[MAX_CORNERS];
+        HeelPath theirs = {.points = corners, .capacity = MAX_CORNERS};
+        bool theirs_is_complete = detour_path(detour, from, to, &theirs) == HEEL_PATH_COMPLETE;
+        agreed += complete == theirs_is_complete;
+        if (complete && theirs_is_complete) {
             our_total += length_in_plan(&nav->path);
-            their_total += theirs;
+            their_total += length_in_plan(&theirs);
         }
     }
     print_message("%zu polygons; %d of %d verdicts agree; paths are %.3f of Detour's length\n",
@@ -74,7 +76,8 @@ static void check_level(void **state) {
     assert_nearest_is_nearest(&nav, 1, 200);
     check_walks(&nav, &random);
     HeelNavmeshDef def = nav_data_def(&nav.data);
-    Detour *detour = detour_create(&def);
+    Detour *detour = detour_create(&def, DEFAULT_BAKE.cell_size, DEFAULT_BAKE.cell_height);
+    assert_non_null(detour);
     compare_paths(&nav, detour, &random);
     compare_nearest(&nav, detour, &random);
     detour_destroy(detour);
