@@ -1,6 +1,7 @@
 #include "batch/inspection.h"
 
 #include "math/vec3.h"
+#include "world/heightfield.h"
 
 #include <stdlib.h>
 
@@ -33,6 +34,17 @@ static HeelObjectKind kind_by_name(const char *name) {
     return kind;
 }
 
+static void measure_heightfield(Inspection *inspection, const HeelHeightfield *field) {
+    HeelVec3 low, high;
+    heel_heightfield_bounds(field, &low, &high);
+    survey_stretch(&inspection->min, &inspection->max, low);
+    survey_stretch(&inspection->min, &inspection->max, high);
+    ObjectFacts *facts = &inspection->objects[field->object];
+    facts->triangles = (size_t)2 * (field->columns - 1) * (field->rows - 1);
+    facts->floor_area = (double)(high.x - low.x) * (double)(high.y - low.y);
+    inspection->triangles += facts->triangles;
+}
+
 static void measure_level(Inspection *inspection) {
     const Level *level = &inspection->level;
     inspection->objects = allocate(level->object_names.count, sizeof(ObjectFacts));
@@ -49,6 +61,9 @@ static void measure_level(Inspection *inspection) {
         float area = plan_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
         facts->triangles++;
         facts->floor_area += (double)max_float(area / 2, 0);
+    }
+    for (size_t i = 0; i < level->heightfields.count; i++) {
+        measure_heightfield(inspection, &level->heightfields.items[i]);
     }
 }
 

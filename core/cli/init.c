@@ -1,5 +1,6 @@
 #include "cli/given_files.h"
 #include "cli/options.h"
+#include "io/import_source.h"
 #include "io/paths.h"
 #include "platform/files.h"
 #include "platform/output.h"
@@ -70,6 +71,18 @@ static bool write_scenario(const char *path, const Scenario *scenario, const Ins
     return ok;
 }
 
+static void print_level_files(const char *path) {
+    print_line(stdout, "  %s", path);
+    ImportSource source = {0};
+    Error unused;
+    if (level_format_of(path) == FORMAT_GLTF && import_source_read(path, 0, &source, &unused)) {
+        for (size_t i = 0; i < source.attachments.count; i++) {
+            print_line(stdout, "  %s", source.attachments.items[i].path);
+        }
+    }
+    import_source_free(&source);
+}
+
 static void print_next_steps(const char *path, const Scenario *scenario, const Survey *survey) {
     char *name = path_stem(path);
     const char *quote = strchr(path, ' ') ? "\"" : "";
@@ -83,7 +96,7 @@ static void print_next_steps(const char *path, const Scenario *scenario, const S
     print_line(stdout, "  %s", path);
     print_line(stdout, "  %.*s.baked", (int)(strlen(path) - strlen(".json")), path);
     print_line(stdout, "  golden/%s/", name);
-    print_line(stdout, "  %s", scenario->level.path);
+    print_level_files(scenario->level.path);
     for (size_t i = 0; i < scenario->recordings.patterns.count; i++) {
         print_line(stdout, "  %s", scenario->recordings.patterns.items[i]);
     }

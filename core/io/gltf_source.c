@@ -78,7 +78,7 @@ static bool attach_buffer(ImportSource *source, const cJSON *buffer, Error *erro
                FAIL_AT(error, source->path, 0, "its buffer, %.500s, is missing", path)) &&
               input_read_bytes(path, &bytes, error);
     if (ok) {
-        ARRAY_PUSH(&source->attachments, (Attachment){copy_text(uri), bytes});
+        ARRAY_PUSH(&source->attachments, (Attachment){copy_text(uri), copy_text(path), bytes});
         ok = !(cJSON_GetNumberValue(member(buffer, "byteLength")) > (double)bytes.length) ||
              FAIL_AT(error, source->path, 0, "its buffer, %.500s, is cut short", path);
     }

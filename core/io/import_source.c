@@ -86,6 +86,7 @@ bool import_source_read(const char *path, uint32_t width, ImportSource *source, 
 void import_source_free(ImportSource *source) {
     for (size_t i = 0; i < source->attachments.count; i++) {
         free(source->attachments.items[i].uri);
+        free(source->attachments.items[i].path);
         text_free(&source->attachments.items[i].bytes);
     }
     free(source->attachments.items);

@@ -16,6 +16,7 @@ typedef enum LevelFormat {
 
 typedef struct Attachment {
     char *uri; // As the file spells it.
+    char *path;
     Text bytes;
 } Attachment;
 

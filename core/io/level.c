@@ -36,15 +36,9 @@ void level_add_heightfield_triangles(Level *level, const HeelHeightfield *field)
     }
 }
 
-void level_absorb(Level *level, Level *part) {
+void level_add_triangles_of(Level *level, const Level *part) {
     uint32_t vertex_base = (uint32_t)level->vertices.count;
     uint32_t object_base = (uint32_t)level->object_kinds.count;
-    if (vertex_base == 0 && object_base == 0) {
-        level_free(level);
-        *level = *part;
-        *part = (Level){0};
-        return;
-    }
     for (size_t i = 0; i < part->vertices.count; i++) {
         ARRAY_PUSH(&level->vertices, part->vertices.items[i]);
     }
@@ -56,6 +50,17 @@ void level_absorb(Level *level, Level *part) {
     for (size_t i = 0; i < part->object_kinds.count; i++) {
         level_add_object(level, part->object_names.items[i], part->object_kinds.items[i]);
     }
+}
+
+void level_absorb(Level *level, Level *part) {
+    uint32_t object_base = (uint32_t)level->object_kinds.count;
+    if (object_base == 0) {
+        level_free(level);
+        *level = *part;
+        *part = (Level){0};
+        return;
+    }
+    level_add_triangles_of(level, part);
     for (size_t i = 0; i < part->heightfields.count; i++) {
         part->heightfields.items[i].object += object_base;
         ARRAY_PUSH(&level->heightfields, part->heightfields.items[i]);

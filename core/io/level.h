@@ -28,6 +28,9 @@ void level_add_triangle(Level *level, uint32_t a, uint32_t b, uint32_t c, uint32
 // Adds the field's triangles to the level, as its object's.
 void level_add_heightfield_triangles(Level *level, const HeelHeightfield *field);
 
+// Copies the triangles and objects of `part` to the end of `level`.
+void level_add_triangles_of(Level *level, const Level *part);
+
 // Moves all of `part` to the end of `level`.
 void level_absorb(Level *level, Level *part);
 

@@ -160,6 +160,11 @@ static cJSON *of_behaviours(const Schema *schema) {
     return with(list_of(with(item, "allOf", types)), "minItems", cJSON_CreateNumber(1));
 }
 
+static cJSON *of_level_files(const Schema *schema) {
+    cJSON *file = with(of_table(schema, file_keys), "required", WORDS("file"));
+    return shared(schema, "level_files", list_of(either(typed("string"), file)));
+}
+
 // The keys whose readers check them, so that their rows say nothing of their shape.
 static cJSON *of_free_form(const Schema *schema, const HeelSetting *table, const char *name) {
     if (table == limit_keys) {
@@ -178,6 +183,15 @@ static cJSON *of_free_form(const Schema *schema, const HeelSetting *table, const
         return either(with(typed("integer"), "minimum", cJSON_CreateNumber(0)),
                       with(typed("string"), "pattern", cJSON_CreateString("^[0-9]+$")));
     }
+    if (table == file_keys || table == link_keys) {
+        cJSON *numbers =
+            strcmp(name, "rotation") == 0 ? list_of(typed("number")) : triple_of(typed("number"));
+        bool may_be_one = strcmp(name, "rotation") == 0 || strcmp(name, "scale") == 0;
+        return may_be_one ? either(typed("number"), numbers) : numbers;
+    }
+    if (table == level_keys && strcmp(name, "files") == 0) {
+        return of_level_files(schema);
+    }
     if (table == recording_keys) {
         return strcmp(name, "files") == 0
                    ? either(typed("string"), list_of(typed("string")))
@@ -192,13 +206,17 @@ static cJSON *of_nested(const Schema *schema, const HeelSetting *setting) {
     cJSON *form = setting->members ? of_table(schema, setting->members)
                                    : ranged("number", setting->min, setting->max);
     if (setting->members && setting->text) {
-        const HeelSetting *alone = heel_settings_own(setting->members, setting->text);
+        const HeelSetting *alone =
+            heel_settings_find(setting->members, schema->registry, setting->text);
         cJSON *short_form =
             with(of_setting(schema, setting->members, alone), "not", typed("object"));
         form =
             either(setting->members == recording_keys ? with(form, "required", WORDS(setting->text))
                                                       : form,
                    short_form);
+    }
+    if (setting->members == level_keys) {
+        form = either(form, of_level_files(schema));
     }
     if (setting->members == space_keys) {
         form = shared(schema, "space", form);
