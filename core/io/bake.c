@@ -4,6 +4,7 @@
 
 #ifdef HEEL_HAVE_RECAST
 
+#include "io/bake_open.h"
 #include "io/bake_tiles.h"
 #include "platform/system.h"
 
@@ -67,7 +68,7 @@ static void bake_tile(void *context, uint32_t worker, size_t index) {
         RecastTile input = {bake->tiling.agent, triangles.items, triangles.count, add_polygon,
                             result};
         char problem[RECAST_PROBLEM_SIZE];
-        result->baked = recast_bake_tile(&input, problem);
+        result->baked = bake_open_tile(&input) || recast_bake_tile(&input, problem);
         result->problem = result->baked ? NULL : copy_text(problem);
     }
     free(triangles.items);
@@ -116,7 +117,7 @@ bool bake_navmesh(const Level *level, const BakeSettings *settings, uint32_t job
     }
     size_t count = bake.tiling.tiles.count;
     if (count > MANY_TILES) {
-        notice("baking %zu tiles will take a while; twice the navmesh's cell_size, now %g cm, "
+        notice("baking %zu tiles may take a while; twice the navmesh's cell_size, now %g cm, "
                "takes about a quarter of the time",
                count, (double)settings->cell_size);
     }
