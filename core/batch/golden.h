@@ -29,6 +29,7 @@ typedef struct Golden {
     uint64_t work_ticks;               // The ticks that did that work.
     bool has_metric[HEEL_MAX_METRICS]; // Whether the file has that column.
     ARRAY(GoldenCase) cases;           // Sorted by id.
+    bool is_newer; // All that a failed read leaves: a later version of heel wrote the file.
 } Golden;
 
 uint32_t inputs_that_differ(InputHashes a, InputHashes b);

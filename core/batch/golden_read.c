@@ -85,7 +85,7 @@ static bool parse_u32(Span word, uint32_t *value) {
     return ok;
 }
 
-static bool read_version(Reader *reader) {
+static bool read_version(Reader *reader, Golden *golden) {
     uint32_t version;
     if (!start_line(reader, GOLDEN_MAGIC)) {
         return false;
@@ -93,10 +93,11 @@ static bool read_version(Reader *reader) {
     if (!parse_u32(next_word(reader), &version)) {
         return expected(reader, "a version number");
     }
+    golden->is_newer = version > GOLDEN_VERSION;
     return version == GOLDEN_VERSION ||
            FAIL_AT(reader->error, reader->path, reader->lines.number,
-                   "this golden has version %u, and this heel reads version %d", version,
-                   GOLDEN_VERSION);
+                   "this golden has version %u, and this heel reads version %d%s", version,
+                   GOLDEN_VERSION, golden->is_newer ? ": update heel, or delete the file" : "");
 }
 
 static bool read_hash_line(Reader *reader, const char *key, uint64_t *hash) {
@@ -151,7 +152,7 @@ static bool read_columns(Reader *reader, Golden *golden) {
 }
 
 static bool read_header(Reader *reader, Golden *golden) {
-    return read_version(reader) && read_hash_line(reader, "level", &golden->inputs.level) &&
+    return read_version(reader, golden) && read_hash_line(reader, "level", &golden->inputs.level) &&
            read_hash_line(reader, "navmesh", &golden->inputs.navmesh) &&
            read_hash_line(reader, "settings", &golden->inputs.settings) &&
            start_line(reader, "work") && read_work(reader, golden) &&
@@ -311,7 +312,9 @@ bool golden_read(const char *path, const HeelMetricList *metrics, Golden *golden
     free(reader.columns.items);
     text_free(&text);
     if (!ok) {
+        bool is_newer = golden->is_newer;
         golden_free(golden);
+        golden->is_newer = is_newer;
     }
     return ok;
 }

@@ -135,7 +135,8 @@ static bool run_case(Worker *worker, size_t lane_index, const char *id, const He
     return true;
 }
 
-static void count_case(Run *run, Lane *lane, uint64_t fingerprint) {
+static void count_case(Run *run, Lane *lane, const char *id, uint64_t fingerprint) {
+    fingerprint += lane->log ? logged_run_fingerprint(track_log_find(lane->log, id)) : 0;
     mutex_lock(run->mutex);
     lane->result.census.cases++;
     lane->result.census.recordings += fingerprint;
@@ -165,7 +166,7 @@ static bool run_trajectory(Worker *worker, const HeelTrajectory *trajectory, Err
             continue;
         }
         if (shard.count > 0) {
-            count_case(run, lane, fingerprint);
+            count_case(run, lane, id, fingerprint);
         }
         if (!is_ours) {
             continue;

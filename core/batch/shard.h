@@ -2,7 +2,7 @@
 #ifndef HEEL_BATCH_SHARD_H
 #define HEEL_BATCH_SHARD_H
 
-#include "replay/trajectory.h"
+#include "io/track_log.h"
 
 enum { SHARD_VERSION = 1, MAX_SHARDS = 100000 };
 
@@ -18,13 +18,14 @@ typedef struct Shard {
 // What one shard knows of a behaviour's cases in all the shards.
 typedef struct ShardCensus {
     uint64_t cases;
-    uint64_t recordings; // The sum of their trajectory_fingerprint.
+    uint64_t recordings; // The sum of their fingerprints.
 } ShardCensus;
 
 // Every behaviour of a trajectory goes to one shard, so that its track is made once.
 bool shard_holds(Shard shard, const char *scenario, const char *trajectory);
 
-// A hash of all that was recorded. Unlike a track's, it needs no level and no resampling.
+// Hashes of all that was recorded. Unlike a track's, they need no level and no resampling.
 uint64_t trajectory_fingerprint(const HeelTrajectory *trajectory);
+uint64_t logged_run_fingerprint(const LoggedRun *run);
 
 #endif

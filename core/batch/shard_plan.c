@@ -48,6 +48,12 @@ static HeelMetricList read_columns(ShardFile *file, const HeelValue *group, cons
             metrics.metrics[metrics.count++] = metric;
         }
     }
+    const HeelValue *unmeasured = shard_member(file, group, "unmeasured", HEEL_VALUE_LIST);
+    for (uint32_t i = 0; i < unmeasured->count; i++) {
+        int32_t index = heel_metric_index(&metrics, shard_item_text(file, &unmeasured->items[i]));
+        shard_require(file, index >= 0, unmeasured, "unmeasured");
+        metrics.unknown |= index >= 0 ? (uint64_t)1 << index : 0;
+    }
     return metrics;
 }
 

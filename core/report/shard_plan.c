@@ -64,7 +64,11 @@ static bool fill_behaviour(cJSON *object, const Result *result, Error *error) {
     json_add_count(object, "cases", result->census.cases);
     add_gate(object, result);
     cJSON *columns = cJSON_AddArrayToObject(object, "columns");
+    cJSON *unmeasured = cJSON_AddArrayToObject(object, "unmeasured");
     for (uint32_t i = 0; i < result->metrics.count; i++) {
+        if (result->metrics.unknown >> i & 1) {
+            append_text(unmeasured, result->metrics.metrics[i]->name);
+        }
         char *name = golden_column_name(result->metrics.metrics[i]);
         append_text(columns, name);
         free(name);
