@@ -85,6 +85,7 @@ static bool add_shard(Merge *merge, ShardFile *file) {
         return false;
     }
     merge->paths[file->shard.index - 1] = file->path;
+    merge->failed_shards += file->failed_its_gate;
     read_spots(merge, file);
     if (file->shard.index == 1) {
         take_paths(merge, file, plan);

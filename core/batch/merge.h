@@ -27,6 +27,7 @@ typedef struct Merge {
     bool all_scenarios;
     const char *inputs; // The first shard's, as in a Recipe.
     ARRAY(CarriedSpot) spots;
+    uint32_t failed_shards; // Those that came from check and failed it.
 
     const char *first_path; // Of the file that the others must match.
     const HeelValue *plan;

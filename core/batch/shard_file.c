@@ -60,7 +60,7 @@ uint64_t shard_hash(ShardFile *file, const HeelValue *group, const char *key) {
 
 // The top-level keys that a merge reads. Each scanner is at its key's value, or else at NULL.
 typedef struct Outline {
-    JsonScanner version, shard, records, records_hash;
+    JsonScanner version, shard, records, records_hash, passed;
 } Outline;
 
 static bool read_outline(ShardFile *file, Outline *outline) {
@@ -77,6 +77,7 @@ static bool read_outline(ShardFile *file, Outline *outline) {
                              : span_equals(key, "shard")        ? &outline->shard
                              : span_equals(key, "records")      ? &outline->records
                              : span_equals(key, "records_hash") ? &outline->records_hash
+                             : span_equals(key, "passed")       ? &outline->passed
                                                                 : NULL;
         if (place) {
             *place = scanner;
@@ -147,6 +148,7 @@ bool shard_file_open(const char *path, ShardFile *file, Error *error) {
     bool ok = input_read_text(path, &file->text, error) && read_outline(file, &outline) &&
               read_header(file, &outline) && json_take(&outline.records_hash, &file->records_hash);
     file->records = outline.records;
+    file->failed_its_gate = outline.passed.at && *outline.passed.at == 'f';
     return ok;
 }
 

@@ -16,6 +16,7 @@ typedef struct ShardFile {
     JsonScanner records; // At that key's value.
     Span records_hash;
     Shard shard;
+    bool failed_its_gate;
 } ShardFile;
 
 // Reads all but the records. Call shard_file_close whatever it returns.

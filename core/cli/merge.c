@@ -40,11 +40,15 @@ static ExitStatus gate(Judgement *judgement, const Merge *merge, Error *error) {
     return judgement_report(judgement, error);
 }
 
-static ExitStatus summarise(Replay *replay, Error *error) {
+static ExitStatus summarise(Replay *replay, const Merge *merge, Error *error) {
     if (!replay_write_reports(replay, error)) {
         return error->status;
     }
     summary_print(replay->text, &replay->results);
+    if (merge->failed_shards > 0) {
+        notice("%u of the shards failed heel check, but without --golden a merge gates nothing",
+               merge->failed_shards);
+    }
     return EXIT_PASSED;
 }
 
@@ -56,8 +60,9 @@ static ExitStatus merge_shards(const Arguments *arguments, Error *error) {
     ExitStatus status = error->status;
     if (ok) {
         hand_over(&merge, &judgement.replay);
-        status = argument_text(arguments, &option_golden) ? gate(&judgement, &merge, error)
-                                                          : summarise(&judgement.replay, error);
+        status = argument_text(arguments, &option_golden)
+                     ? gate(&judgement, &merge, error)
+                     : summarise(&judgement.replay, &merge, error);
     }
     judgement_close(&judgement);
     merge_free(&merge);

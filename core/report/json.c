@@ -15,6 +15,16 @@ cJSON *json_append_object(cJSON *array) {
     return object;
 }
 
+void json_append_flat(cJSON *array, cJSON *object) {
+    char *text = cJSON_PrintUnformatted(object);
+    if (!text) {
+        out_of_memory();
+    }
+    cJSON_AddItemToArray(array, cJSON_CreateRaw(text));
+    cJSON_free(text);
+    cJSON_Delete(object);
+}
+
 void json_add_number(cJSON *object, const char *key, double value) {
     Text digits = {0};
     text_add_double(&digits, value);

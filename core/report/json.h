@@ -15,6 +15,10 @@ cJSON *json_result_at(const cJSON *document, size_t index);
 // Appends a new object to an array and returns it.
 cJSON *json_append_object(cJSON *array);
 
+// For lists with an entry for each case: it keeps the object as one line of text, which takes far
+// less memory than its tree, and deletes it.
+void json_append_flat(cJSON *array, cJSON *object);
+
 // With digits that read back exactly, which cJSON's own do not.
 void json_add_number(cJSON *object, const char *key, double value);
 void json_add_reading(cJSON *object, const char *key, Reading reading);

@@ -12,9 +12,10 @@ static void add_causes(cJSON *object, const char *key, uint32_t inputs) {
     }
 }
 
-static void fill_change(cJSON *object, const CaseChange *change) {
+static void add_change(cJSON *list, const CaseChange *change) {
     static const char *const kinds[CHANGE_KINDS] = {
         [CASE_CHANGED] = "changed", [CASE_NEW] = "new", [CASE_GONE] = "gone"};
+    cJSON *object = cJSON_CreateObject();
     cJSON_AddStringToObject(object, "trajectory", change->id);
     cJSON_AddStringToObject(object, "change", kinds[change->kind]);
     if (change->kind == CASE_CHANGED) {
@@ -24,6 +25,7 @@ static void fill_change(cJSON *object, const CaseChange *change) {
         json_add_count(object, "first_tick", change->first_tick);
         json_add_count(object, "last_tick", change->last_tick);
     }
+    json_append_flat(list, object);
 }
 
 static void add_metrics(cJSON *object, const Verdict *verdict) {
@@ -54,7 +56,7 @@ static void add_unrepeated(cJSON *object, const Result *result) {
     cJSON *changes = cJSON_AddArrayToObject(entry, "changes");
     for (size_t i = 0; i < result->unrepeated.count; i++) {
         CaseChange change = unrepeated_change(result, i);
-        fill_change(json_append_object(changes), &change);
+        add_change(changes, &change);
     }
 }
 
@@ -89,7 +91,7 @@ static void fill_verdict(cJSON *object, const Verdict *verdict) {
     add_unrepeated(object, verdict->result);
     cJSON *changes = cJSON_AddArrayToObject(object, "changes");
     for (size_t i = 0; i < verdict->changes.count; i++) {
-        fill_change(json_append_object(changes), &verdict->changes.items[i]);
+        add_change(changes, &verdict->changes.items[i]);
     }
 }
 
@@ -101,7 +103,7 @@ static void add_owned_text(cJSON *object, const char *key, char *text) {
 static void add_ranked(cJSON *list, const RankedCases *cases, const Recipe *recipe) {
     for (size_t i = 0; i < cases->count; i++) {
         const RankedCase *ranked = &cases->items[i];
-        cJSON *object = json_append_object(list);
+        cJSON *object = cJSON_CreateObject();
         add_owned_text(object, "case", ranked_case_name(ranked));
         json_add_number(object, "harm", ranked->harm);
         if (ranked->metric != NO_METRIC) {
@@ -116,6 +118,7 @@ static void add_ranked(cJSON *list, const RankedCases *cases, const Recipe *reci
                               ranked->spot.position);
         }
         add_owned_text(object, "command", recipe_to_check(recipe, ranked));
+        json_append_flat(list, object);
     }
 }
 

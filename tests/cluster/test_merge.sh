@@ -99,6 +99,7 @@ equal "$(jq -cs 'map(.passed) | sort' shards/*.json)" '[false,true,true]'
 
 # Tools that only reformat or compress a shard do no harm.
 reports whole 0 merge shards/*.json
+has err '1 of the shards failed heel check, but without --golden'
 jq -cS . shards/1.json >sorted.json
 sed 's/$/\r/' shards/2.json | gzip >windows.json.gz
 reports merged 0 merge sorted.json windows.json.gz shards/3.json
