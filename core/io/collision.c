@@ -22,9 +22,11 @@ static bool is_convex(MeshRole role) {
     return role == ROLE_HULL || role == ROLE_SPHERE || role == ROLE_CAPSULE;
 }
 
-// "O/G" is the mesh O.
-static Span mesh_part(const char *name) {
-    return (Span){name, name + strcspn(name, "/")};
+// The mesh "O/G" is known as O and as G.
+static void number_parts(Names *names, const char *name, uint32_t numbers[2]) {
+    const char *slash = strrchr(name, '/');
+    numbers[0] = names_number(names, (Span){name, name + strcspn(name, "/")});
+    numbers[1] = names_number(names, span_of(slash ? slash + 1 : name));
 }
 
 // The plain meshes' names are numbered first, so a lower number than `known` is one of them.
@@ -38,9 +40,10 @@ static bool find_owner(Names *names, size_t known, Span *owner, uint32_t *number
 static void replace_owners(Level *level, Mesh *meshes) {
     char **object_names = level->object_names.items;
     Names names = {0};
+    uint32_t parts[2];
     for (size_t i = 0; i < level->object_names.count; i++) {
         if (meshes[i].role == ROLE_PLAIN) {
-            names_number(&names, mesh_part(object_names[i]));
+            number_parts(&names, object_names[i], parts);
         }
     }
     size_t known = names.list.count;
@@ -56,8 +59,10 @@ static void replace_owners(Level *level, Mesh *meshes) {
         }
     }
     for (size_t i = 0; i < level->object_names.count; i++) {
-        meshes[i].replaced = meshes[i].role == ROLE_PLAIN &&
-                             has_shapes[names_number(&names, mesh_part(object_names[i]))];
+        if (meshes[i].role == ROLE_PLAIN) {
+            number_parts(&names, object_names[i], parts);
+            meshes[i].replaced = has_shapes[parts[0]] || has_shapes[parts[1]];
+        }
     }
     free(has_shapes);
     names_free(&names);

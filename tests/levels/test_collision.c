@@ -36,6 +36,8 @@ TEST(unreal_shapes_replace_only_their_own_mesh) {
     assert_colliding("'level': {'file': 'a.obj', 'objects': {'Rock': 'ignore'}}", "...xx.xx");
     assert_colliding("'level': {'file': 'a.obj', 'objects': {'UCX_*': 'ignore'}}", "..xx...x");
     assert_colliding("'level': {'file': 'a.obj', 'collision': 'all'}", "xxxxxxxx");
+    BOXES("Map\ng Rock", "Map\ng UCX_Rock", "Hut\ng Stone", "UCX_Hut\ng Stone", "Map\ng Tree");
+    assert_colliding("'level': 'a.obj'", ".x.xx");
 }
 
 TEST(godot_collides_only_with_what_has_a_suffix) {
