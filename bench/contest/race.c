@@ -6,6 +6,10 @@
 // A turn repeats its loop for this long, so that refilling the caches counts for little.
 static const double LEAST_TURN_NANOSECONDS = 1e7;
 
+// A race that has taken this long ends early, once it has had a few rounds.
+static const double LONG_RACE_NANOSECONDS = 5e9;
+enum { FEW_ROUNDS = 3 };
+
 typedef struct Runner {
     void (*run)(struct Runner *runner);
     const Bench *bench;
@@ -68,10 +72,14 @@ Race race_run(const Bench *bench, const Workload *workload, const PeerLoop *loop
     take_turn(&ours);
     take_turn(&theirs);
     double ratios[MOST_ROUNDS];
+    double end = thread_nanoseconds() + LONG_RACE_NANOSECONDS;
     for (uint32_t round = 0; round < rounds; round++) {
         ours.times[round] = take_turn(&ours);
         theirs.times[round] = take_turn(&theirs);
         ratios[round] = theirs.times[round] / ours.times[round];
+        if (round + 1 >= FEW_ROUNDS && thread_nanoseconds() > end) {
+            rounds = round + 1;
+        }
     }
     Race race = {loop, median(ours.times, rounds), median(theirs.times, rounds),
                  median(ratios, rounds),
