@@ -8,13 +8,12 @@ static void add_part(Text *line, const Text *part) {
     }
 }
 
-Text recipe_for_case(const Recipe *recipe, const char *command, const Result *result,
-                     const char *id) {
+static Text command_for(const Recipe *recipe, const char *command, const RankedCase *ranked) {
     Text line = {0};
     add_part(&line, &recipe->program);
     text_add_shell_word(&line, command);
     add_part(&line, &recipe->inputs);
-    char *name = format_text("%s/%s/%s", result->scenario->name, result->behaviour->name, id);
+    char *name = ranked_case_name(ranked);
     text_add_shell_word(&line, "--filter");
     text_add_shell_word(&line, name);
     free(name);
@@ -22,13 +21,13 @@ Text recipe_for_case(const Recipe *recipe, const char *command, const Result *re
 }
 
 char *recipe_to_check(const Recipe *recipe, const RankedCase *ranked) {
-    Text line = recipe_for_case(recipe, "check", ranked->verdict->result, ranked->change->id);
+    Text line = command_for(recipe, "check", ranked);
     add_part(&line, &recipe->golden);
     return line.bytes;
 }
 
 char *recipe_to_explain(const Recipe *recipe, const RankedCase *ranked) {
-    Text line = recipe_for_case(recipe, "explain", ranked->verdict->result, ranked->change->id);
+    Text line = command_for(recipe, "explain", ranked);
     text_printf(&line, " --tick %u",
                 ranked->spot.known ? ranked->spot.tick : ranked->change->last_tick);
     return line.bytes;

@@ -12,10 +12,6 @@ typedef struct Recipe {
     Text golden;
 } Recipe;
 
-// The command with the inputs, filtered to one case. Free it with text_free.
-Text recipe_for_case(const Recipe *recipe, const char *command, const Result *result,
-                     const char *id);
-
 // Both are to be freed. The first fails the gate again on that case alone.
 char *recipe_to_check(const Recipe *recipe, const RankedCase *ranked);
 char *recipe_to_explain(const Recipe *recipe, const RankedCase *ranked);

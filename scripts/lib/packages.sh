@@ -7,11 +7,11 @@ packages_for() {
         echo build-essential cmake ninja-build pkg-config help2man \
             librecast-dev libassimp-dev libpng-dev libcjson-dev libxxhash-dev zlib1g-dev libbenchmark-dev
         ;;
-    tests) echo parallel git libxml2-utils libcmocka-dev libembree-dev jq python3-jsonschema git zsh dpkg-dev file ;;
+    tests) echo parallel git libxml2-utils libcmocka-dev libembree-dev jq python3-jsonschema git zsh dpkg-dev file chromium nodejs ;;
     slurm) echo slurmctld slurmd slurm-client munge iproute2 jq ;;
     cluster) echo time jq ;;
     peers) echo libembree-dev libbullet-dev hyperfine ;;
-    lint) echo clang-format clang-tidy shellcheck ;;
+    lint) echo clang-format clang-tidy shellcheck eslint node-typescript ;;
     *) fail "no packages are listed for '$1'" ;;
     esac
 }

@@ -6,15 +6,24 @@ const os = require("os");
 const path = require("path");
 const { pathToFileURL } = require("url");
 
-const FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-  "--disable-component-update", "--disable-sync", "--remote-debugging-pipe",
-  ...(process.getuid && process.getuid() === 0 ? ["--no-sandbox"] : [])];
+const FLAGS = [
+  "--headless",
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--remote-debugging-pipe",
+  ...(process.getuid && process.getuid() === 0 ? ["--no-sandbox"] : []),
+];
 
 class Browser {
   constructor() {
     this.profile = fs.mkdtempSync(path.join(os.tmpdir(), "heel-chromium-"));
-    this.child = spawn("chromium", [...FLAGS, `--user-data-dir=${this.profile}`, "about:blank"],
-      { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+    this.child = spawn("chromium", [...FLAGS, `--user-data-dir=${this.profile}`, "about:blank"], {
+      stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
+    });
     this.waiting = new Map();
     this.sent = 0;
     /** Exceptions, logged errors, and requests for anything but the page. */
@@ -32,8 +41,11 @@ class Browser {
   receive({ id, result, error, method, params }) {
     if (id) {
       this.waiting.get(id)(error ? Promise.reject(new Error(JSON.stringify(error))) : result);
-    } else if (method === "Runtime.exceptionThrown" || method === "Log.entryAdded" ||
-      (method === "Network.requestWillBeSent" && params.type !== "Document")) {
+    } else if (
+      method === "Runtime.exceptionThrown" ||
+      (method === "Log.entryAdded" && params.entry.level === "error") ||
+      (method === "Network.requestWillBeSent" && params.type !== "Document")
+    ) {
       this.complaints.push(JSON.stringify(params));
     }
   }
@@ -42,8 +54,10 @@ class Browser {
   send(method, params = {}) {
     const id = ++this.sent;
     this.child.stdio[3].write(`${JSON.stringify({ id, method, params, sessionId: this.session })}\0`);
-    return Promise.race([new Promise((resolve) => this.waiting.set(id, resolve)),
-      this.ended.then(() => Promise.reject(new Error("Chromium ended")))]);
+    return Promise.race([
+      new Promise((resolve) => this.waiting.set(id, resolve)),
+      this.ended.then(() => Promise.reject(new Error("Chromium ended"))),
+    ]);
   }
 
   /** Opens a report in a new tab and waits until it is drawn. @param {string} file */
@@ -52,15 +66,25 @@ class Browser {
     const { targetId } = await this.send("Target.createTarget", { url: "about:blank" });
     this.session = (await this.send("Target.attachToTarget", { targetId, flatten: true })).sessionId;
     await Promise.all(["Runtime", "Log", "Network"].map((domain) => this.send(`${domain}.enable`)));
-    await this.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: 1, mobile: false });
-    await this.send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value: theme }] });
+    await this.send("Emulation.setDeviceMetricsOverride", {
+      width,
+      height,
+      deviceScaleFactor: 1,
+      mobile: false,
+    });
+    await this.send("Emulation.setEmulatedMedia", {
+      features: [{ name: "prefers-color-scheme", value: theme }],
+    });
     await this.send("Page.navigate", { url: pathToFileURL(file).href + fragment });
     await this.until("document.body && document.body.dataset.ready");
   }
 
   /** @param {string} expression */
   async evaluate(expression) {
-    const { result, exceptionDetails } = await this.send("Runtime.evaluate", { expression, returnByValue: true });
+    const { result, exceptionDetails } = await this.send("Runtime.evaluate", {
+      expression,
+      returnByValue: true,
+    });
     if (exceptionDetails) {
       throw new Error(`${expression}: ${JSON.stringify(exceptionDetails)}`);
     }
@@ -79,7 +103,9 @@ class Browser {
 
   /** @param {string} selector @returns {Promise<string[]>} */
   texts(selector) {
-    return this.evaluate(`[...document.querySelectorAll(${JSON.stringify(selector)})].map((node) => node.textContent)`);
+    return this.evaluate(
+      `[...document.querySelectorAll(${JSON.stringify(selector)})].map((node) => node.textContent)`,
+    );
   }
 
   /** @param {string} selector */

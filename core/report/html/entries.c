@@ -1,5 +1,7 @@
 #include "report/html/entries.h"
 
+#include <stdlib.h>
+
 void fill_scene_entry(cJSON *entry, const Scenario *scenario, const Sketch *sketch) {
     static const HeelVec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     cJSON_AddStringToObject(entry, "name", scenario->name);
@@ -94,22 +96,18 @@ static void add_change(cJSON *entry, const Visit *visit) {
     }
 }
 
-static void add_commands(cJSON *entry, const HtmlReport *report, const Visit *visit) {
-    Text command = recipe_for_case(report->recipe, report->command, visit->result, visit->done->id);
-    if (report->recipe->golden.length > 0) {
-        text_printf(&command, " %s", report->recipe->golden.bytes);
-    }
-    cJSON_AddStringToObject(entry, "command", command.bytes);
-    text_free(&command);
-    if (!report->invents_behaviours) {
-        command = recipe_for_case(report->recipe, "explain", visit->result, visit->done->id);
-        text_add(&command, " --tick");
-        cJSON_AddStringToObject(entry, "explain", command.bytes);
-        text_free(&command);
-    }
+static void add_filter(cJSON *entry, const Visit *visit) {
+    const Result *result = visit->result;
+    char *name =
+        format_text("%s/%s/%s", result->scenario->name, result->behaviour->name, visit->done->id);
+    Text word = {0};
+    text_add_shell_word(&word, name);
+    cJSON_AddStringToObject(entry, "filter", word.bytes);
+    text_free(&word);
+    free(name);
 }
 
-cJSON *case_entry(const HtmlReport *report, const Visit *visit) {
+cJSON *case_entry(const Visit *visit) {
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "id", visit->done->id);
     json_add_count(entry, "ticks", case_record(visit->done).ticks);
@@ -118,6 +116,16 @@ cJSON *case_entry(const HtmlReport *report, const Visit *visit) {
     if (visit->change) {
         add_change(entry, visit);
     }
-    add_commands(entry, report, visit);
+    add_filter(entry, visit);
     return entry;
+}
+
+// In parts, and only once: the inputs may name thousands of recordings.
+void fill_recipe_entry(cJSON *entry, const HtmlReport *report) {
+    const Recipe *recipe = report->recipe;
+    cJSON_AddStringToObject(entry, "program", recipe->program.bytes);
+    cJSON_AddStringToObject(entry, "command", report->command);
+    cJSON_AddStringToObject(entry, "inputs", recipe->inputs.length ? recipe->inputs.bytes : "");
+    cJSON_AddStringToObject(entry, "golden", recipe->golden.length ? recipe->golden.bytes : "");
+    cJSON_AddBoolToObject(entry, "canExplain", !report->invents_behaviours);
 }

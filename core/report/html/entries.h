@@ -8,7 +8,9 @@
 
 void fill_scene_entry(cJSON *entry, const Scenario *scenario, const Sketch *sketch);
 // `verdict` may be NULL.
-void fill_behaviour_entry(cJSON *entry, const Result *result, const Verdict *verdict, Census census);
-cJSON *case_entry(const HtmlReport *report, const Visit *visit);
+void fill_behaviour_entry(cJSON *entry, const Result *result, const Verdict *verdict,
+                          Census census);
+cJSON *case_entry(const Visit *visit);
+void fill_recipe_entry(cJSON *entry, const HtmlReport *report);
 
 #endif

@@ -48,6 +48,15 @@ static Stretch best_stretch(const Visit *visit) {
     return best;
 }
 
+// The length went by the average tick, and these may be far busier.
+static Stretch without_overflow(Stretch stretch, const Moments *moments) {
+    size_t count = 0;
+    for (size_t marks = 0; count < stretch.count && marks / 2 < MOST_MARKS; count++) {
+        marks += moments->items[stretch.first + count].marks;
+    }
+    return (Stretch){stretch.first, count};
+}
+
 typedef struct AgentPlaces {
     HeelVec3 position, target;
 } AgentPlaces;
@@ -161,7 +170,7 @@ static void develop(Camera *camera, cJSON *json) {
 Text film_case(const Visit *visit, HeelCase replay) {
     cJSON *json = cJSON_CreateObject();
     Camera camera = {.visit = visit,
-                     .stretch = best_stretch(visit),
+                     .stretch = without_overflow(best_stretch(visit), &visit->moments),
                      .messages = cJSON_AddArrayToObject(json, "messages")};
     HeelFrameSink sink = {film_frame, &camera};
     HeelObserver observer = {film_note, &camera};

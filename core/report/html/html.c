@@ -8,8 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-// With the page's own code and its summary, these stay under 10 MB.
-enum { LEVEL_BYTES = 2400000, MAP_BYTES = 600000, FILM_BYTES = 6000000, MOST_FEATURES = 600 };
+enum {
+    DATA_BYTES =
+        9500000, // With the page's own code, under 10 MB. Replays get what the rest leaves.
+    LEVEL_BYTES = 2400000,
+    MAP_BYTES = 600000,
+    ENTRY_BYTES = 1000, // For a case's row.
+    MOST_FEATURES = 600,
+};
 
 typedef enum Urgency { URGENCY_NONE, URGENCY_GATE_FAILED, URGENCY_REGRESSION } Urgency;
 
@@ -29,15 +35,15 @@ static int compare_features(const void *left, const void *right) {
     return (a->order[i] < b->order[i]) - (a->order[i] > b->order[i]);
 }
 
-static void keep_features_that_fit(HtmlReport *report) {
+static void keep_features_that_fit(HtmlReport *report, size_t most_bytes) {
     if (report->features.count > 1) {
         qsort(report->features.items, report->features.count, sizeof(Feature), compare_features);
     }
     size_t kept = 0, bytes = 0;
     for (size_t i = 0; i < report->features.count; i++) {
         Feature *feature = &report->features.items[i];
-        bytes += feature->film.length;
-        if (bytes <= FILM_BYTES && kept < MOST_FEATURES) {
+        bytes += feature->film.length + ENTRY_BYTES;
+        if (bytes <= most_bytes && kept < MOST_FEATURES) {
             kept++;
         } else {
             cJSON_Delete(feature->entry);
@@ -48,11 +54,13 @@ static void keep_features_that_fit(HtmlReport *report) {
 }
 
 // Regressions go in the gate's order. The others take turns, so that every behaviour has a case.
-static void add_feature(HtmlReport *report, Visit *visit, size_t behaviour, const Verdict *verdict) {
+static void add_feature(HtmlReport *report, Visit *visit, size_t behaviour,
+                        const Verdict *verdict) {
     size_t scene = (size_t)cJSON_GetArraySize(report->scenes);
     double turn = visit->turn, failures = (double)failure_count(visit->result, visit->done);
     Urgency urgency = verdict && !verdict->passed ? URGENCY_GATE_FAILED : URGENCY_NONE;
-    Feature feature = {case_entry(report, visit), visit->film,
+    Feature feature = {case_entry(visit),
+                       visit->film,
                        {urgency, -turn, failures, -(double)scene, -(double)behaviour}};
     if (is_regression(visit)) {
         const double order[] = {URGENCY_REGRESSION, visit->ranked->harm, -(double)scene,
@@ -87,7 +95,7 @@ static void add_visits(HtmlReport *report, cJSON *scene, const Results *results,
         size_t behaviour = (size_t)(visit->result - results->items);
         add_feature(report, visit, behaviour, verdict_at(verdicts, behaviour));
     }
-    keep_features_that_fit(report);
+    keep_features_that_fit(report, DATA_BYTES);
     Sketch sketch = sketch_level(level, &filmed, LEVEL_BYTES / report->scenario_count);
     free(filmed.items);
     fill_scene_entry(scene, results->items[0].scenario, &sketch);
@@ -101,7 +109,8 @@ bool html_add_scenario(HtmlReport *report, const Results *results, Corpus *corpu
     if (report->golden_folder) {
         verdicts = verdicts_judge(results, report->golden_folder, report->filters);
     }
-    Ranking ranking = verdicts.count > 0 ? ranking_of(verdicts.items, verdicts.count) : (Ranking){0};
+    Ranking ranking =
+        verdicts.count > 0 ? ranking_of(verdicts.items, verdicts.count) : (Ranking){0};
     report->scenes = report->scenes ? report->scenes : cJSON_CreateArray();
     cJSON *scene = cJSON_CreateObject();
     cJSON *behaviours = cJSON_AddArrayToObject(scene, "behaviours");
@@ -135,6 +144,16 @@ static void add_results(const cJSON *scenes, const cJSON *document) {
     }
 }
 
+static size_t bytes_left(const HtmlReport *report, const cJSON *summary) {
+    Text packed = blob_pack(cJSON_Duplicate(summary, true));
+    size_t used = packed.length;
+    text_free(&packed);
+    for (size_t i = 0; i < report->blobs.count; i++) {
+        used += report->blobs.items[i].length;
+    }
+    return used < DATA_BYTES ? DATA_BYTES - used : 0;
+}
+
 static Text pack_summary(HtmlReport *report, const cJSON *document, const GateOutcome *gate) {
     static const char *const copied[][2] = {
         {"cases", "caseCount"}, {"hash", "hash"}, {"comparisons", "comparisons"}};
@@ -154,6 +173,8 @@ static Text pack_summary(HtmlReport *report, const cJSON *document, const GateOu
     }
     add_results(report->scenes, document);
     cJSON_AddItemReferenceToObject(summary, "scenes", report->scenes);
+    fill_recipe_entry(cJSON_AddObjectToObject(summary, "recipe"), report);
+    keep_features_that_fit(report, bytes_left(report, summary));
     cJSON *cases = cJSON_AddArrayToObject(summary, "cases");
     for (size_t i = 0; i < report->features.count; i++) {
         const Feature *feature = &report->features.items[i];

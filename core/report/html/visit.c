@@ -63,7 +63,8 @@ static void watch_frame(void *context, const HeelTick *tick, const HeelFrame *fr
     bool led = frame->agent_count > 0 && (!watch->visit->result->behaviour->needs_recordings ||
                                           frame->agents[0].flags & HEEL_AGENT_PARENT);
     Moment moment = {led ? frame->agents[0].position : tick->feet,
-                     1 + frame->agent_count + watch->notes, new_failures(watch)};
+                     1 + frame->agent_count + frame->message_count + watch->notes,
+                     new_failures(watch)};
     ARRAY_PUSH(&watch->visit->moments, moment);
     watch->notes = 0;
     guard_progress(tick->index + 1);

@@ -7,7 +7,7 @@
 
 typedef struct Moment {
     HeelVec3 place;    // Of the player's feet; of the parent where that leads by itself.
-    uint32_t marks;    // How many agents and notes there are to draw.
+    uint32_t marks;    // How many agents, notes and messages there are.
     uint64_t failures; // A bit for each of the result's metrics that counted one.
 } Moment;
 

@@ -16,7 +16,11 @@ export function unpack(number) {
 export async function loadReport() {
   /** @type {Report} */
   const report = await unpack("report");
+  const { program, command, inputs, golden, canExplain } = report.recipe;
+  const word = (/** @type {string} */ part) => part && ` ${part}`;
   report.cases.forEach((row, i) => {
+    row.command = `${program} ${command}${word(inputs)} --filter ${row.filter}${word(golden)}`;
+    row.explain = canExplain ? `${program} explain${word(inputs)} --filter ${row.filter} --tick` : undefined;
     row.rank = i + 1;
     row.scene = report.scenes[row.sceneIndex];
     row.behaviour = row.scene.behaviours[row.behaviourIndex];

@@ -1,5 +1,7 @@
 // Elements, tables and figures. Strings only ever become text nodes.
 
+const DIGITS = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+
 /** @param {string} id @returns {any} */
 export function byId(id) {
   return document.getElementById(id);
@@ -21,8 +23,10 @@ export function fill(node, attributes, children) {
   return node;
 }
 
-/** Functions among the attributes are listeners.
- * @param {string} tag @param {Record<string, any>} attributes @param {...Child} children */
+/**
+ * Functions among the attributes are listeners.
+ * @param {string} tag @param {Record<string, any>} attributes @param {...Child} children
+ */
 export function element(tag, attributes, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
@@ -32,11 +36,13 @@ export function offer(select, choices) {
   select.replaceChildren(...choices.map(([value, text]) => element("option", { value }, text)));
 }
 
-/** About three significant digits. @param {number} value */
+/**
+ * About three significant digits.
+ * @param {number} value
+ */
 export function figure(value) {
   const size = Math.abs(value);
-  return (size >= 100 ? Math.round(value) : Number(value.toPrecision(3)) + 0)
-    .toLocaleString("en", { maximumFractionDigits: 6 });
+  return DIGITS.format(size >= 100 ? Math.round(value) : Number(value.toPrecision(3)) + 0);
 }
 
 /** @param {number} count @param {string} noun */
@@ -57,11 +63,15 @@ export function movement(metric, before, after) {
   return `${metric.name} ${reading(metric, before)} → ${reading(metric, after)}`;
 }
 
-/** In the scenario's own space. @param {Scene} scene @param {Vec} position */
+/**
+ * In the scenario's own space.
+ * @param {Scene} scene @param {Vec} position
+ */
 export function coordinates(scene, position) {
   return [0, 1, 2]
     .map((k) => scene.axes.reduce((sum, axis, i) => sum + axis[k] * position[i], 0))
-    .map((value) => String(Number(value.toFixed(2)))).join(", ");
+    .map((value) => String(Number(value.toFixed(2))))
+    .join(", ");
 }
 
 /** @param {number[]} values */
@@ -90,7 +100,8 @@ function sortRows(rows, { value, show }, sign) {
     }
     const [left, right] = [value(a), value(b)];
     return left === null || right === null
-      ? Number(left === null) - Number(right === null) : sign * (left - right);
+      ? Number(left === null) - Number(right === null)
+      : sign * (left - right);
   });
 }
 
@@ -108,8 +119,16 @@ function textOf(child) {
 export function table(columns, rows, attributesOf = () => ({})) {
   const body = element("tbody", {});
   const alignment = (/** @type {Column<Row>} */ column) => ({ class: column.value && "number" });
-  const showRows = () => body.replaceChildren(...rows.map((row) => element("tr", attributesOf(row),
-    ...columns.map((column) => element("td", alignment(column), column.show(row))))));
+  const showRows = () =>
+    body.replaceChildren(
+      ...rows.map((row) =>
+        element(
+          "tr",
+          attributesOf(row),
+          ...columns.map((column) => element("td", alignment(column), column.show(row))),
+        ),
+      ),
+    );
   const headings = columns.map((column, i) => {
     const click = () => {
       const now = headings[i].getAttribute("aria-sort");
@@ -119,8 +138,7 @@ export function table(columns, rows, attributesOf = () => ({})) {
       sortRows(rows, column, descending ? -1 : 1);
       showRows();
     };
-    return element("th", alignment(column),
-      element("button", { click, title: column.help }, column.title));
+    return element("th", alignment(column), element("button", { click, title: column.help }, column.title));
   });
   showRows();
   return element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body);

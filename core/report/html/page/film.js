@@ -2,7 +2,15 @@
 import { unpack } from "./data.js";
 
 /** HeelAgentFlag. */
-export const FLAG = { target: 1, parent: 2, absent: 4, fallback: 16, warped: 32, abortedLeg: 64, swappedSide: 128 };
+export const FLAG = {
+  target: 1,
+  parent: 2,
+  absent: 4,
+  fallback: 16,
+  warped: 32,
+  abortedLeg: 64,
+  swappedSide: 128,
+};
 const SCORE_SCALE = 100;
 
 /** @param {number[]} numbers */
@@ -19,7 +27,8 @@ function stepFrom(last, read) {
 /** @param {any} packed @param {string[]} words @returns {(index: number) => Agent} */
 function agentReader(packed, words) {
   const [read, readStep] = [packed.agents, packed.agentSteps].map(readerOf);
-  const /** @type {Vec[]} */ positions = [], /** @type {Vec[]} */ targets = [];
+  const /** @type {Vec[]} */ positions = [],
+    /** @type {Vec[]} */ targets = [];
   return (index) => {
     const [flags, state] = [read(), words[read()]];
     const position = (positions[index] = stepFrom(positions[index], readStep));
@@ -46,7 +55,8 @@ export async function loadFilm(row) {
   const [read, readFeet] = [packed.ticks, packed.feet].map(readerOf);
   const [readAgent, readNote] = [agentReader(packed, words), noteReader(packed, words)];
   const /** @type {Frame[]} */ frames = [];
-  let feet = [0, 0, 0], showsPlayer = true;
+  let feet = [0, 0, 0],
+    showsPlayer = true;
   for (let tick = packed.first; 3 * frames.length < packed.ticks.length; tick++) {
     const bits = read();
     const failures = [...row.behaviour.metrics.keys()].filter((i) => Math.floor(bits / 2 ** i) % 2);
@@ -65,24 +75,37 @@ export async function loadFilm(row) {
 }
 
 /**
+ * As in a trace: from 0, and -1 for the parent.
+ * @param {Frame} frame @param {number} index
+ */
+export function agentNumber({ agents }, index) {
+  return agents.length > 0 && agents[0].flags & FLAG.parent ? index - 1 : index;
+}
+
+/**
  * Agents do not think on every tick, so each one's latest notes stay for `span` ticks. A
  * prediction's stay until the next prediction, whatever else is noted in between.
  * @param {Film} film @param {number} at @param {number} span
  */
 export function standingNotes(film, at, span) {
   const /** @type {Map<string, number>} */ latest = new Map();
-  return film.frames.slice(Math.max(0, at - span), at + 1).reverse().flatMap(({ notes, tick }) => {
-    const predicting = new Set(notes.filter((n) => n.kind === "prediction").map((n) => n.agent));
-    return notes.filter(({ agent }) => {
-      const key = `${agent} ${predicting.has(agent)}`;
-      latest.set(key, Math.max(latest.get(key) || 0, tick));
-      return latest.get(key) === tick;
+  return film.frames
+    .slice(Math.max(0, at - span), at + 1)
+    .reverse()
+    .flatMap(({ notes, tick }) => {
+      const predicting = new Set(notes.filter((n) => n.kind === "prediction").map((n) => n.agent));
+      return notes.filter(({ agent }) => {
+        const key = `${agent} ${predicting.has(agent)}`;
+        latest.set(key, Math.max(latest.get(key) || 0, tick));
+        return latest.get(key) === tick;
+      });
     });
-  });
 }
 
-/** The way the focus travels, as an angle; when it stands, over a longer time.
- * @param {Film} film @param {number} at @param {number} span */
+/**
+ * The way the focus travels, as an angle; when it stands, over a longer time.
+ * @param {Film} film @param {number} at @param {number} span
+ */
 export function headingAt({ frames }, at, span) {
   for (; ; span *= 2) {
     const from = frames[Math.max(0, at - span)].focus;
@@ -93,10 +116,12 @@ export function headingAt({ frames }, at, span) {
   }
 }
 
-/** Where to open a case: well into the longest run of its telling failure.
- * @param {Film} film @param {Case} row */
+/**
+ * Where to open a case: well into the longest run of its telling failure.
+ * @param {Film} film @param {Case} row
+ */
 export function tellingFrame({ frames }, row) {
-  const from = row.divergence ? Math.max(0, frames.findIndex((f) => f.tick >= (row.divergence || [])[0])) : 0;
+  const from = row.divergence ? Math.max(0, row.divergence[0] - frames[0].tick) : 0;
   const metrics = [row.worstMetric, ...row.behaviour.metrics.keys()];
   for (const metric of metrics) {
     let best = { start: 0, length: 0 };
@@ -108,5 +133,5 @@ export function tellingFrame({ frames }, row) {
       return best.start + Math.min(best.length >> 1, 10);
     }
   }
-  return from;
+  return row.divergence ? row.divergence[1] - frames[0].tick : 0;
 }

@@ -16,7 +16,8 @@ function redraw() {
 }
 
 function connectTheme() {
-  const preference = matchMedia("(prefers-color-scheme: dark)"), { dataset } = document.documentElement;
+  const preference = matchMedia("(prefers-color-scheme: dark)"),
+    { dataset } = document.documentElement;
   const setDark = (/** @type {boolean} */ dark) => {
     dataset.theme = dark ? "dark" : "light";
     redraw();
@@ -31,13 +32,20 @@ function showScene(index) {
   const scene = loaded.scenes[index];
   byId("scene").value = index;
   showQuality(scene);
-  return showMap(scene, loaded.cases.filter((row) => row.scene === scene), openCase);
+  return showMap(
+    scene,
+    loaded.cases.filter((row) => row.scene === scene),
+    openCase,
+  );
 }
 
 /** @param {Case} row @param {number} [tick] */
 async function loadCase(row, tick) {
   markCase(row);
-  await Promise.all([byId("scene").value !== String(row.sceneIndex) && showScene(row.sceneIndex), showReplay(row, tick)]);
+  await Promise.all([
+    byId("scene").value !== String(row.sceneIndex) && showScene(row.sceneIndex),
+    showReplay(row, tick),
+  ]);
 }
 
 /** @param {Case} row @param {number} [tick] */
@@ -52,11 +60,13 @@ async function openCase(row, tick) {
 function onKey(event) {
   const target = /** @type {Element} */ (event.target);
   const { top, bottom } = byId("replay").getBoundingClientRect();
-  const isTaken = target.matches("select, input[type=search]") || (event.key === " " && target.matches("button, summary"));
+  const isTaken =
+    target.matches("select, input[type=search]") || (event.key === " " && target.matches("button, summary"));
   if (isTaken || event.ctrlKey || event.metaKey || event.altKey || top > innerHeight || bottom < 0) {
     return;
   }
-  const step = { j: 1, k: -1 }[event.key.toLowerCase()], neighbour = step && neighbouringCase(step);
+  const step = { j: 1, k: -1 }[event.key.toLowerCase()],
+    neighbour = step && neighbouringCase(step);
   const action = neighbour ? () => openCase(neighbour) : replayAction(event);
   if (action) {
     event.preventDefault();
@@ -82,7 +92,10 @@ export async function start() {
   if (loaded.passed === false) {
     byId("verdict").after(...["replay", "cases", "map"].map(byId));
   }
-  offer(byId("scene"), loaded.scenes.map(({ name }, i) => [i, name]));
+  offer(
+    byId("scene"),
+    loaded.scenes.map(({ name }, i) => [i, name]),
+  );
   byId("scene").value = "";
   byId("scene").onchange = () => showScene(Number(byId("scene").value));
   showVerdict(loaded, openCase);

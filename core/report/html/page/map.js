@@ -1,18 +1,15 @@
 // The map of failures, storey by storey.
+import { cellsFrom, clustersOf, gather, planGap, storeyAt, storeysOf, ticksIn } from "./cells.js";
 import { loadMesh, unpack } from "./data.js";
-import { byId, coordinates, counted, element, figure, highest, offer, total } from "./dom.js";
+import { byId, coordinates, counted, element, figure, highest, offer } from "./dom.js";
 import { loadFilm } from "./film.js";
 import { drawLevel, planCamera, project, surfaceOf } from "./level.js";
 import { drawFrame, drawText } from "./marks.js";
 
 const DIVERGED = -1; // As in map.c.
 const ANY_FAILURE = -3;
-const STOREY_GAP = 250;
-const MOST_STOREYS = 8;
-const MOST_CLUSTERS = 5;
 
 /**
- * @typedef {{position: Vec, ticks: number, cells: Cell[]}} Cluster
  * @typedef {(row: Case, tick?: number) => void} Opener
  * @type {{scene: Scene, cases: Case[], open: Opener, mesh: Mesh, cellWidth: number, layers: Cell[][],
  *   storeys: number[], storey: number, cells: Cell[], clusters: Cluster[], centre: Vec, span: Vec}}
@@ -21,100 +18,53 @@ let atlas;
 /** @type {Scene | undefined} */
 let wantedScene;
 
-/** @param {number[]} numbers @param {{width: number, height: number}} size @returns {Cell[]} */
-function cellsFrom(numbers, { width, height }) {
-  let key = [0, 0, 0, 0];
-  return Array.from({ length: numbers.length / 5 }, (_, i) => {
-    key = key.map((value, k) => value + numbers[5 * i + k]);
-    const [layer, z, y, x] = key;
-    return { layer, position: [(x + 0.5) * width, (y + 0.5) * width, z * height], ticks: numbers[5 * i + 4] };
-  });
-}
-
-/** The heights at which the player spends most time, from the top. @param {Cell[]} visited */
-function storeysOf(visited) {
-  const /** @type {Map<number, number>} */ ticksAt = new Map();
-  visited.forEach(({ position: [, , z], ticks }) => ticksAt.set(z, (ticksAt.get(z) || 0) + ticks));
-  const busiest = [...ticksAt].sort((a, b) => b[1] - a[1]);
-  for (let gap = STOREY_GAP; ; gap *= 1.5) {
-    const /** @type {number[]} */ storeys = [];
-    for (const [z, ticks] of busiest) {
-      if (ticks >= busiest[0][1] / 200 && storeys.every((other) => Math.abs(other - z) >= gap)) {
-        storeys.push(z);
-      }
-    }
-    if (storeys.length <= MOST_STOREYS) {
-      return storeys.length > 0 ? storeys.sort((a, b) => b - a) : [0];
-    }
-  }
-}
-
-/** @param {Vec} position */
-function storeyAt(position) {
-  return highest(atlas.storeys, (z) => -Math.abs(z - position[2]));
-}
-
-/** @param {Cell[]} cells */
-function ticksIn(cells) {
-  return total(cells.map(({ ticks }) => ticks));
-}
-
-/** Adds up the cells in each square of the plan. @param {Cell[]} cells @param {number} width */
-function gather(cells, width) {
-  const /** @type {Map<string, Cluster>} */ squares = new Map();
-  for (const cell of cells) {
-    const key = `${Math.floor(cell.position[0] / width)} ${Math.floor(cell.position[1] / width)}`;
-    const square = squares.get(key) || { position: cell.position, ticks: 0, cells: [] };
-    square.ticks += cell.ticks;
-    square.position = square.position.map((value, k) => value + ((cell.position[k] - value) * cell.ticks) / square.ticks);
-    square.cells.push(cell);
-    squares.set(key, square);
-  }
-  return [...squares.values()].sort((a, b) => b.ticks - a.ticks);
-}
-
-/** @param {Vec} a @param {Vec} b */
-function planGap(a, b) {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
-}
-
-/** @param {Cell[]} cells @returns {Cluster[]} */
-function clustersOf(cells) {
-  const radius = 5 * atlas.cellWidth, clusters = [];
-  while (cells.length > 0 && clusters.length < MOST_CLUSTERS) {
-    const position = gather(cells, radius)[0].position.map(Math.round);
-    const near = cells.filter((cell) => planGap(cell.position, position) <= 1.5 * radius);
-    cells = cells.filter((cell) => planGap(cell.position, position) > 1.5 * radius);
-    clusters.push({ position, ticks: ticksIn(near), cells: near });
-  }
-  return clusters.sort((a, b) => b.ticks - a.ticks);
-}
-
 /** @param {number} behaviour @param {number} layer */
 function layerCells(behaviour, layer) {
-  return atlas.layers[behaviour].filter((cell) => (layer === ANY_FAILURE ? cell.layer >= 0 : cell.layer === layer));
+  return atlas.layers[behaviour].filter((cell) =>
+    layer === ANY_FAILURE ? cell.layer >= 0 : cell.layer === layer,
+  );
 }
 
-/** Opens the replay in which the layer on view comes nearest to a place. @param {Vec} position */
+/**
+ * Opens the replay in which the layer on view comes nearest to a place.
+ * @param {Vec} position
+ */
 async function watchNear(position) {
-  const behaviour = Number(byId("map-behaviour").value), layer = Number(byId("map-layer").value);
+  const behaviour = Number(byId("map-behaviour").value),
+    layer = Number(byId("map-layer").value);
   const rows = atlas.cases.filter((row) => row.behaviourIndex === behaviour);
   const films = await Promise.all(rows.map(loadFilm));
-  const moments = rows.flatMap((row, i) => films[i].frames.filter(({ tick, failures }) => (layer === DIVERGED
-    ? row.divergence && tick >= row.divergence[0] && tick <= row.divergence[1]
-    : failures.some((metric) => layer === ANY_FAILURE || metric === layer)))
-    .map(({ tick, focus }) => ({ row, tick, gap: planGap(focus, position) + 3 * Math.abs(focus[2] - position[2]) })));
+  const moments = rows.flatMap((row, i) =>
+    films[i].frames
+      .filter(({ tick, failures }) =>
+        layer === DIVERGED
+          ? row.divergence && tick >= row.divergence[0] && tick <= row.divergence[1]
+          : failures.some((metric) => layer === ANY_FAILURE || metric === layer),
+      )
+      .map(({ tick, focus }) => ({
+        row,
+        tick,
+        gap: planGap(focus, position) + 3 * Math.abs(focus[2] - position[2]),
+      })),
+  );
   const nearest = highest(moments, ({ gap }) => -gap);
   if (nearest && nearest.gap < 10 * atlas.cellWidth) {
     atlas.open(nearest.row, nearest.tick);
   } else {
-    byId("map-note").replaceChildren(element("span", { class: "bad" },
-      `No replay in this page shows that at ${coordinates(atlas.scene, position)}. Narrow the run with --filter for more.`));
+    byId("map-note").replaceChildren(
+      element(
+        "span",
+        { class: "bad" },
+        `No replay in this page shows that at ${coordinates(atlas.scene, position)}. `,
+        "Narrow the run with --filter for more.",
+      ),
+    );
   }
 }
 
 function mapCamera() {
-  const { clientWidth, clientHeight } = byId("map-view"), { centre, span, storey } = atlas;
+  const { clientWidth, clientHeight } = byId("map-view"),
+    { centre, span, storey } = atlas;
   return planCamera([centre[0], centre[1], storey], Math.min(clientWidth / span[0], clientHeight / span[1]));
 }
 
@@ -122,7 +72,9 @@ export function redrawMap() {
   if (!atlas) {
     return;
   }
-  const surface = surfaceOf(byId("map-view")), { pen, colour } = surface, camera = mapCamera();
+  const surface = surfaceOf(byId("map-view")),
+    { pen, colour } = surface,
+    camera = mapCamera();
   drawLevel(surface, camera, atlas.mesh);
   const width = atlas.cellWidth * Math.ceil(15 / (atlas.cellWidth * camera.scale));
   const discs = gather(atlas.cells, width);
@@ -137,53 +89,91 @@ export function redrawMap() {
     pen.stroke();
   }
   atlas.clusters.forEach(({ position }, i) => {
-    const [x, y] = project(surface, camera, position), radius = largest + 7;
+    const [x, y] = project(surface, camera, position),
+      radius = largest + 7;
     pen.beginPath();
     pen.arc(x, y, radius, 0, 2 * Math.PI);
     Object.assign(pen, { strokeStyle: colour("ink"), lineWidth: 1.5 });
     pen.stroke();
     drawText(surface, String(i + 1), [x + 0.8 * radius, y - radius]);
   });
-  drawFrame(surface, camera, `Storey at ${figure(atlas.storey / 100)} m · ${discs.length > 0
-    ? `the largest disc is ${counted(discs[0].ticks, "tick")}` : "nothing here"}`);
+  drawFrame(
+    surface,
+    camera,
+    `Storey at ${figure(atlas.storey / 100)} m · ${
+      discs.length > 0 ? `the largest disc is ${counted(discs[0].ticks, "tick")}` : "nothing here"
+    }`,
+  );
 }
 
 /** @param {Behaviour} behaviour @param {number} layer */
 function mapNote(behaviour, layer) {
   const { visible, drawn, grain } = atlas.scene;
-  const [mapped, all, which] = layer === DIVERGED ? [behaviour.divergedMapped, behaviour.diverged, "changed case"]
-    : [behaviour.failingMapped, behaviour.failing, "failing case"];
+  const [mapped, all, which] =
+    layer === DIVERGED
+      ? [behaviour.divergedMapped, behaviour.diverged, "changed case"]
+      : [behaviour.failingMapped, behaviour.failing, "failing case"];
   return [
-    `Discs mark where the player (or a formation's parent) was, in ${mapped < all ? `a sample of ${figure(mapped)} of ` : ""}${counted(all, which)}.`,
-    "Press one to watch it, and drag to pan. Hatching is ground above the cut.",
-    drawn < visible && `The level is simplified from ${figure(visible)} triangles to ${figure(drawn)}: ` +
-      `detail under ${figure(grain)} cm is left out near the replays, and more elsewhere.`,
-  ].filter(Boolean).join(" ");
+    "Discs mark where the player (or a formation's parent) was, in",
+    mapped < all && `a sample of ${figure(mapped)} of`,
+    `${counted(all, which)}.`,
+    "Press one to watch it, and drag to pan. Dotted lines and hatching show what is overhead.",
+    drawn < visible &&
+      `The level is simplified from ${figure(visible)} triangles to ${figure(drawn)}: ` +
+        `detail under ${figure(grain)} cm is left out near the replays, and more elsewhere.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {number} [storey] By default, the one with most to show. */
 function showStorey(storey) {
-  const behaviour = Number(byId("map-behaviour").value), layer = Number(byId("map-layer").value);
+  const behaviour = Number(byId("map-behaviour").value),
+    layer = Number(byId("map-layer").value);
   const cells = layerCells(behaviour, layer);
-  const floors = atlas.storeys.map((z) => ({ z, cells: cells.filter(({ position }) => storeyAt(position) === z) }));
+  const floors = atlas.storeys.map((z) => ({
+    z,
+    cells: cells.filter(({ position }) => storeyAt(atlas.storeys, position) === z),
+  }));
   const chosen = floors.find(({ z }) => z === storey) || highest(floors, (floor) => ticksIn(floor.cells));
-  Object.assign(atlas, { storey: chosen.z, cells: chosen.cells, clusters: clustersOf(chosen.cells) });
+  Object.assign(atlas, {
+    storey: chosen.z,
+    cells: chosen.cells,
+    clusters: clustersOf(chosen.cells, 5 * atlas.cellWidth),
+  });
   /** @param {Record<string, any>} attributes @param {string} text @param {number} ticks */
   const entry = (attributes, text, ticks) =>
     element("button", attributes, element("span", {}, text), element("span", {}, counted(ticks, "tick")));
-  byId("storeys").replaceChildren(...floors.map(({ z, cells: here }) =>
-    entry({ "aria-pressed": z === chosen.z, click: () => showStorey(z) }, `at ${figure(z / 100)} m`, ticksIn(here))));
-  byId("clusters").replaceChildren(...atlas.clusters.map(({ position, ticks }, i) =>
-    entry({ click: () => watchNear(position) }, `${i + 1}. ${coordinates(atlas.scene, position)}`, ticks)));
+  byId("storeys").replaceChildren(
+    ...floors.map(({ z, cells: here }) =>
+      entry(
+        { "aria-pressed": z === chosen.z, click: () => showStorey(z) },
+        `at ${figure(z / 100)} m`,
+        ticksIn(here),
+      ),
+    ),
+  );
+  byId("clusters").replaceChildren(
+    ...atlas.clusters.map(({ position, ticks }, i) =>
+      entry({ click: () => watchNear(position) }, `${i + 1}. ${coordinates(atlas.scene, position)}`, ticks),
+    ),
+  );
   byId("map-note").textContent = mapNote(atlas.scene.behaviours[behaviour], layer);
   redrawMap();
 }
 
 function showLayers() {
-  const index = Number(byId("map-behaviour").value), { metrics } = atlas.scene.behaviours[index];
-  const /** @type {[number, string][]} */ layers = [[DIVERGED, "where cases first diverge"],
-    ...metrics.map(({ name }, i) => /** @type {[number, string]} */ ([i, name])), [ANY_FAILURE, "every failure"]];
-  offer(byId("map-layer"), layers.filter(([layer]) => layer === ANY_FAILURE || layerCells(index, layer).length > 0));
+  const index = Number(byId("map-behaviour").value),
+    { metrics } = atlas.scene.behaviours[index];
+  const /** @type {[number, string][]} */ layers = [
+      [DIVERGED, "where cases first diverge"],
+      ...metrics.map(({ name }, i) => /** @type {[number, string]} */ ([i, name])),
+      [ANY_FAILURE, "every failure"],
+    ];
+  offer(
+    byId("map-layer"),
+    layers.filter(([layer]) => layer === ANY_FAILURE || layerCells(index, layer).length > 0),
+  );
   showStorey();
 }
 
@@ -195,12 +185,29 @@ export async function showMap(scene, cases, open) {
     return;
   }
   const visited = cellsFrom(packed.visited, packed);
-  const ends = [0, 1].map((k) => [-1, 1].map((sign) =>
-    (visited.length > 0 ? highest(visited, ({ position }) => sign * position[k]).position[k] : 0)));
-  atlas = { scene, cases, open, mesh, cellWidth: packed.width, storeys: storeysOf(visited), storey: 0,
-    layers: packed.behaviours.map((/** @type {any} */ { cells }) => cellsFrom(cells, packed)), cells: [], clusters: [],
-    centre: ends.map(([low, high]) => (low + high) / 2), span: ends.map(([low, high]) => 1.08 * (high - low) + 800) };
-  offer(byId("map-behaviour"), scene.behaviours.map(({ name }, i) => [i, name]));
+  const ends = [0, 1].map((k) =>
+    [-1, 1].map((sign) =>
+      visited.length > 0 ? highest(visited, ({ position }) => sign * position[k]).position[k] : 0,
+    ),
+  );
+  atlas = {
+    scene,
+    cases,
+    open,
+    mesh,
+    cellWidth: packed.width,
+    storeys: storeysOf(visited),
+    storey: 0,
+    layers: packed.behaviours.map((/** @type {any} */ { cells }) => cellsFrom(cells, packed)),
+    cells: [],
+    clusters: [],
+    centre: ends.map(([low, high]) => (low + high) / 2),
+    span: ends.map(([low, high]) => 1.08 * (high - low) + 800),
+  };
+  offer(
+    byId("map-behaviour"),
+    scene.behaviours.map(({ name }, i) => [i, name]),
+  );
   byId("map-behaviour").value = cases.length > 0 ? cases[0].behaviourIndex : 0;
   byId("map").hidden = false;
   showLayers();
@@ -226,7 +233,10 @@ export function connectMap() {
   };
   canvas.onclick = (/** @type {MouseEvent} */ { offsetX, offsetY }) => {
     const { centre, scale } = mapCamera();
-    const place = [centre[0] + (offsetX - canvas.clientWidth / 2) / scale, centre[1] - (offsetY - canvas.clientHeight / 2) / scale];
+    const place = [
+      centre[0] + (offsetX - canvas.clientWidth / 2) / scale,
+      centre[1] - (offsetY - canvas.clientHeight / 2) / scale,
+    ];
     const cell = highest(atlas.cells, ({ position }) => -planGap(position, place));
     if (travel < 4 && cell && planGap(cell.position, place) < 20 / scale + atlas.cellWidth) {
       watchNear(cell.position);

@@ -7,8 +7,12 @@ export const SYMBOLS = {
   agent: { name: "agent", colour: "agent", solid: true, path: "M-7-7h14v14h-14z" },
   parent: { name: "parent", colour: "player", solid: true, path: "M0-9l9 7-3.5 10h-11l-3.5-10z" },
   prediction: { name: "prediction", colour: "guess", solid: false, path: "M0-7l7 7-7 7-7-7z" },
-  target: { name: "target", colour: "target", solid: false,
-    path: "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M0-10v6M0 10v-6M-10 0h6M10 0h-6" },
+  target: {
+    name: "target",
+    colour: "target",
+    solid: false,
+    path: "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M0-10v6M0 10v-6M-10 0h6M10 0h-6",
+  },
   kept: { name: "hit or item kept", colour: "ink", solid: true, path: "M0 4l-4.5-8h9z" },
   rejected: { name: "rejected", colour: "soft", solid: false, path: "M-3-3l6 6M-3 3l6-6" },
   point: { name: "formation or other point", colour: "guess", solid: false, path: "M-3.5-3.5h7v7h-7z" },
@@ -27,15 +31,20 @@ export function symbolOf({ kind, rejection }) {
 
 /** @param {Surface} surface @param {keyof typeof SYMBOLS} name @param {Vec} at */
 export function drawSymbol({ pen, colour }, name, at, text = "") {
-  const symbol = SYMBOLS[name], path = new Path2D(symbol.path);
+  const symbol = SYMBOLS[name],
+    path = new Path2D(symbol.path);
   pen.save();
   pen.translate(at[0], at[1]);
   Object.assign(pen, { strokeStyle: colour("card"), lineWidth: symbol.solid ? 3 : 4 });
   pen.stroke(path);
   Object.assign(pen, { strokeStyle: colour(symbol.colour), fillStyle: colour(symbol.colour), lineWidth: 2 });
   pen[symbol.solid ? "fill" : "stroke"](path);
-  Object.assign(pen, { fillStyle: colour("card"), font: "bold 10px system-ui, sans-serif",
-    textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, {
+    fillStyle: colour("card"),
+    font: "bold 10px system-ui, sans-serif",
+    textAlign: "center",
+    textBaseline: "middle",
+  });
   pen.fillText(text, 0, 1);
   pen.restore();
 }
@@ -53,9 +62,14 @@ export function drawLine({ pen, colour }, points, name, dashes = [], lineWidth =
 
 /** @param {Surface} surface @param {string} text @param {Vec} at Of its left end. */
 export function drawText({ pen, colour }, text, [x, y], name = "ink") {
-  Object.assign(pen, { font: "12px system-ui, sans-serif", textBaseline: "middle", textAlign: "left",
-    strokeStyle: colour("card"), fillStyle: colour(name), lineWidth: 3.5 });
-  pen.strokeText(text, x, y);
+  Object.assign(pen, {
+    font: "12px system-ui, sans-serif",
+    textBaseline: "middle",
+    textAlign: "left",
+    fillStyle: `${colour("card")}d9`,
+  });
+  pen.fillRect(x - 3, y - 8, pen.measureText(text).width + 6, 15);
+  pen.fillStyle = colour(name);
   pen.fillText(text, x, y);
 }
 
@@ -67,10 +81,19 @@ export function drawText({ pen, colour }, text, [x, y], name = "ink") {
 export function labelPlacer(width, height, marks) {
   const taken = marks.map(([x, y]) => [x - 8, y, 16]);
   return ([x, y], length) => {
-    const room = [0, -15, 15, -29, 29]
-      .flatMap((rise) => [[x + 13, y + rise], [x - 13 - length, y + rise]])
-      .find(([left, middle]) => left > 2 && left + length < width - 2 && middle > 8 && middle < height - 8 &&
-        taken.every(([l, m, n]) => Math.abs(m - middle) >= 14 || l > left + length || l + n < left));
+    const room = [0, -16, 16, -32, 32]
+      .flatMap((rise) => [
+        [x + 15, y + rise],
+        [x - 15 - length, y + rise],
+      ])
+      .find(
+        ([left, middle]) =>
+          left > 2 &&
+          left + length < width - 2 &&
+          middle > 8 &&
+          middle < height - 8 &&
+          taken.every(([l, m, n]) => Math.abs(m - middle) >= 16 || l > left + length || l + n < left),
+      );
     if (room) {
       taken.push([...room, length]);
     }
@@ -78,16 +101,33 @@ export function labelPlacer(width, height, marks) {
   };
 }
 
-/** The smallest 1, 2 or 5 times a power of ten that is no less. @param {number} value */
+/**
+ * The smallest 1, 2 or 5 times a power of ten that is no less.
+ * @param {number} value
+ */
 export function roundUp(value) {
   const power = 10 ** Math.floor(Math.log10(value));
   return power * ([1, 2, 5].find((step) => step * power >= value) || 10);
 }
 
-/** A title and a scale bar. @param {Surface} surface @param {Camera} camera @param {string} title */
+/**
+ * A title and a scale bar.
+ * @param {Surface} surface @param {Camera} camera @param {string} title
+ */
 export function drawFrame(surface, { scale }, title) {
-  const length = roundUp(40 / scale), y = surface.height - 14, end = 12 + length * scale;
-  drawLine(surface, [[12, y - 4], [12, y], [end, y], [end, y - 4]], "ink");
-  drawText(surface, `${figure(length / 100)} m`, [end + 6, y - 2]);
+  const length = roundUp(40 / scale),
+    y = surface.height - 14,
+    end = 12 + length * scale;
+  drawLine(
+    surface,
+    [
+      [12, y - 4],
+      [12, y],
+      [end, y],
+      [end, y - 4],
+    ],
+    "ink",
+  );
+  drawText(surface, `${figure(length / 100)} m`, [end + 8, y - 2]);
   drawText(surface, title, [12, 16]);
 }

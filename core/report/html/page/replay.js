@@ -1,22 +1,31 @@
 // The replay's controls, timeline and account of the tick in view.
 import { loadMesh } from "./data.js";
 import { byId, coordinates, element, figure, movement, table } from "./dom.js";
-import { FLAG, headingAt, loadFilm, standingNotes, tellingFrame } from "./film.js";
+import { agentNumber, FLAG, headingAt, loadFilm, standingNotes, tellingFrame } from "./film.js";
 import { surfaceOf } from "./level.js";
 import { drawSymbol, SYMBOLS } from "./marks.js";
 import { drawShot, reachOf } from "./views.js";
 
 const MOST_TICK_ROWS = 200;
-const /** @type {[number, string][]} */ FLAG_WORDS = [[FLAG.fallback, "found no valid point"], [FLAG.warped, "warped"],
-  [FLAG.abortedLeg, "aborted its leg"], [FLAG.swappedSide, "swapped sides"]];
+const /** @type {[number, string][]} */ FLAG_WORDS = [
+    [FLAG.fallback, "found no valid point"],
+    [FLAG.warped, "warped"],
+    [FLAG.abortedLeg, "aborted its leg"],
+    [FLAG.swappedSide, "swapped sides"],
+  ];
 
 /** @type {import("./views.js").Shot | undefined} */
 let shown;
 /** @type {Case | undefined} */
 let wanted;
 let animation = 0;
+/** @type {{node: Element, isLit: (frame: Frame) => boolean}[]} */
+let lanes = [];
 
-/** One line on how a case differs from its golden. @param {Case} row */
+/**
+ * One line on how a case differs from its golden.
+ * @param {Case} row
+ */
 export function changeOf({ change, behaviour, worstMetric, before, values, causes }) {
   if (change === "new" || change === "misfit") {
     return change === "new" ? "new, not in the golden" : "the recording no longer fits the level";
@@ -30,31 +39,65 @@ export function changeOf({ change, behaviour, worstMetric, before, values, cause
 /** @param {import("./views.js").Shot} shot */
 function showTick({ row, film, at, notes }) {
   const frame = film.frames[at];
-  const failing = frame.failures.map((i) => row.behaviour.metrics[i].name);
-  byId("clock").replaceChildren(`tick ${frame.tick} · ${(frame.tick / row.scene.rate).toFixed(2)} s `,
-    element("span", { class: "bad" }, failing.length > 0 ? `✕ ${failing.join(", ")}` : ""));
+  byId("clock").textContent = `tick ${frame.tick} · ${(frame.tick / row.scene.rate).toFixed(2)} s`;
+  lanes.forEach(({ node, isLit }) => node.classList.toggle("lit", isLit(frame)));
   byId("tick-title").textContent = [`On tick ${frame.tick}`, ...frame.messages].join(" · ");
-  const hasParent = frame.agents.some(({ flags }) => flags & FLAG.parent);
-  const who = (/** @type {number} */ index) => (hasParent && index === 0 ? "parent" : `agent ${index - Number(hasParent)}`);
-  const bodies = row.behaviour.scoredAs === "projection" ? [] : frame.agents.map(({ index, position, state, flags, target }) => ({
-    who: who(index), what: "position", position, score: 0,
-    outcome: [state, target ? "" : "no target", ...FLAG_WORDS.map(([flag, word]) => (flags & flag ? word : ""))].filter(Boolean).join(", "),
-  }));
-  const considered = [...notes].sort((a, b) => Number(a.rejection !== "") - Number(b.rejection !== ""))
-    .map(({ agent, kind, tick, position, score, rejection }) => ({ who: who(agent), position, score,
-      what: tick === frame.tick ? kind : `${kind} (tick ${tick})`, outcome: rejection && `✕ ${rejection}` }));
-  const player = film.showsPlayer ? [{ who: "player", what: "feet", position: frame.feet, score: 0, outcome: "" }] : [];
+  const who = (/** @type {number} */ index) =>
+    agentNumber(frame, index) < 0 ? "parent" : `agent ${agentNumber(frame, index)}`;
+  const bodies =
+    row.behaviour.scoredAs === "projection"
+      ? []
+      : frame.agents.map(({ index, position, state, flags, target }) => ({
+          who: who(index),
+          what: "position",
+          position,
+          score: 0,
+          outcome: [
+            state,
+            target ? "" : "no target",
+            ...FLAG_WORDS.map(([flag, word]) => (flags & flag ? word : "")),
+          ]
+            .filter(Boolean)
+            .join(", "),
+        }));
+  const considered = [...notes]
+    .sort((a, b) => Number(a.rejection !== "") - Number(b.rejection !== ""))
+    .map(({ agent, kind, tick, position, score, rejection }) => ({
+      who: who(agent),
+      position,
+      score,
+      what: tick === frame.tick ? kind : `${kind} (tick ${tick})`,
+      outcome: rejection && `✕ ${rejection}`,
+    }));
+  const player = film.showsPlayer
+    ? [{ who: "player", what: "feet", position: frame.feet, score: 0, outcome: "" }]
+    : [];
   const lines = [...player, ...bodies, ...considered];
-  byId("tick-table").replaceChildren(table([
-    { title: "Who", show: (line) => line.who },
-    { title: "What", show: (line) => line.what },
-    { title: "Position", show: (line) => coordinates(row.scene, line.position) },
-    { title: "Rise", help: "Above the player, or the parent", value: (line) => line.position[2],
-      show: (line) => `${figure(line.position[2] - frame.focus[2])} cm` },
-    { title: "Score", value: (line) => line.score, show: (line) => (line.score ? figure(line.score) : "") },
-    { title: "State, or why it was rejected", show: (line) => line.outcome },
-  ], lines.slice(0, MOST_TICK_ROWS)),
-  lines.length > MOST_TICK_ROWS ? `${lines.length - MOST_TICK_ROWS} more; heel explain lists them all.` : "");
+  byId("tick-table").replaceChildren(
+    table(
+      [
+        { title: "Who", show: (line) => line.who },
+        { title: "What", show: (line) => line.what },
+        { title: "Position", show: (line) => coordinates(row.scene, line.position) },
+        {
+          title: "Rise",
+          help: "Above the player, or the parent",
+          value: (line) => line.position[2],
+          show: (line) => `${figure(line.position[2] - frame.focus[2])} cm`,
+        },
+        {
+          title: "Score",
+          value: (line) => line.score,
+          show: (line) => (line.score ? figure(line.score) : ""),
+        },
+        { title: "State, or why it was rejected", show: (line) => line.outcome },
+      ],
+      lines.slice(0, MOST_TICK_ROWS),
+    ),
+    lines.length > MOST_TICK_ROWS
+      ? `${lines.length - MOST_TICK_ROWS} more; heel explain lists them all.`
+      : "",
+  );
 }
 
 /** @param {number} index Of a frame; it is brought into range. */
@@ -62,7 +105,13 @@ function seek(index) {
   if (!shown) {
     return;
   }
-  const { film, row: { scene: { rate } } } = shown, axis = byId("axis").value;
+  const {
+      film,
+      row: {
+        scene: { rate },
+      },
+    } = shown,
+    axis = byId("axis").value;
   const at = (shown.at = Math.max(0, Math.min(film.frames.length - 1, Math.round(index))));
   shown.notes = standingNotes(film, at, Math.ceil(rate));
   shown.angle = axis === "heading" ? headingAt(film, at, Math.ceil(rate / 3)) : (axis * Math.PI) / 180;
@@ -90,8 +139,10 @@ function playOrPause() {
     pause();
     return;
   }
-  const last = shown.film.frames.length - 1, { rate } = shown.row.scene;
-  let position = shown.at === last ? 0 : shown.at, then = performance.now();
+  const last = shown.film.frames.length - 1,
+    { rate } = shown.row.scene;
+  let position = shown.at === last ? 0 : shown.at,
+    then = performance.now();
   const advance = (/** @type {number} */ now) => {
     position += (Math.max(0, now - then) / 1000) * rate * byId("speed").value;
     then = now;
@@ -109,9 +160,13 @@ function playOrPause() {
 
 function nextFailure() {
   if (shown) {
-    const { film: { frames }, at } = shown;
-    const starts = [...frames.keys()]
-      .filter((i) => frames[i].failures.some((metric) => i === 0 || !frames[i - 1].failures.includes(metric)));
+    const {
+      film: { frames },
+      at,
+    } = shown;
+    const starts = [...frames.keys()].filter((i) =>
+      frames[i].failures.some((metric) => i === 0 || !frames[i - 1].failures.includes(metric)),
+    );
     stepBy([...starts.filter((i) => i > at), ...starts, at][0] - at);
   }
 }
@@ -130,11 +185,16 @@ function addLane(frames, title, name, isLit) {
   const last = Math.max(1, frames.length - 1);
   const click = (/** @type {MouseEvent} */ event) => seek((event.offsetX / canvas.clientWidth) * last);
   const canvas = /** @type {HTMLCanvasElement} */ (element("canvas", { click }));
-  byId("lanes").append(element("div", { class: "lane" }, element("span", {}, title), canvas));
+  const node = element("div", { class: `lane ${name}-lane` }, element("span", {}, title), canvas);
+  byId("lanes").append(node);
+  lanes.push({ node, isLit });
   const { pen, width, height, colour } = surfaceOf(canvas);
   pen.fillStyle = colour(name);
-  frames.forEach((frame, i) => isLit(frame) &&
-    pen.fillRect(Math.floor(((i - 0.5) * width) / last), 0, Math.ceil(width / last) + 1, height));
+  frames.forEach(
+    (frame, i) =>
+      isLit(frame) &&
+      pen.fillRect(Math.floor(((i - 0.5) * width) / last), 0, Math.ceil(width / last) + 1, height),
+  );
 }
 
 /** Draws everything that depends on the theme or the window's size. */
@@ -142,11 +202,19 @@ export function redrawReplay() {
   if (!shown) {
     return;
   }
-  const { row: { divergence, behaviour }, film: { frames } } = shown;
+  const {
+    row: { divergence, behaviour },
+    film: { frames },
+  } = shown;
   byId("lanes").replaceChildren();
+  lanes = [];
   if (divergence) {
-    addLane(frames, `diverges in ${divergence.join("–")}`, "diverged",
-      ({ tick }) => tick >= divergence[0] && tick <= divergence[1]);
+    addLane(
+      frames,
+      `diverges in ${divergence.join("–")}`,
+      "diverged",
+      ({ tick }) => tick >= divergence[0] && tick <= divergence[1],
+    );
   }
   behaviour.metrics.forEach(({ name }, i) => {
     const fails = (/** @type {Frame} */ frame) => frame.failures.includes(i);
@@ -171,19 +239,26 @@ export async function showReplay(row, tick) {
     return;
   }
   pause();
-  const first = film.frames[0].tick, last = first + film.frames.length - 1;
+  const first = film.frames[0].tick,
+    last = first + film.frames.length - 1;
   const at = tick === undefined ? tellingFrame(film, row) : tick - first;
   shown = { row, film, mesh, at, notes: [], angle: 0, reach: reachOf(film), zoom: 1 };
   byId("replay").hidden = false;
   byId("replay-title").textContent = row.name;
-  byId("replay-why").textContent = [changeOf(row), row.causes && `${row.causes.join(", ")} changed`].filter(Boolean).join(" · ");
+  byId("replay-why").textContent = [changeOf(row), row.causes && `${row.causes.join(", ")} changed`]
+    .filter(Boolean)
+    .join(" · ");
   byId("command").firstChild.textContent = row.command;
   byId("explain").hidden = !row.explain;
   byId("next-failure").disabled = film.frames.every(({ failures }) => failures.length === 0);
   byId("replay-note").textContent = [
-    film.frames.length < row.ticks && `Only ticks ${first} to ${last} of ${figure(row.ticks)} are in this page.`,
-    !film.faithful && "This case gave other results when it was replayed for the page: its behaviour is not deterministic.",
-  ].filter(Boolean).join(" ");
+    film.frames.length < row.ticks &&
+      `Only ticks ${first} to ${last} of ${figure(row.ticks)} are in this page.`,
+    !film.faithful &&
+      "This case gave other results when it was replayed for the page: its behaviour is not deterministic.",
+  ]
+    .filter(Boolean)
+    .join(" ");
   Object.assign(byId("scrubber"), { min: first, max: last });
   redrawReplay();
 }
@@ -192,8 +267,13 @@ export async function showReplay(row, tick) {
 export function replayAction({ key, shiftKey }) {
   const stride = shiftKey && shown ? shown.row.scene.rate : 1;
   return {
-    " ": playOrPause, n: nextFailure, ArrowLeft: () => stepBy(-stride), ArrowRight: () => stepBy(stride),
-    "+": () => zoomReplay(1.4), "=": () => zoomReplay(1.4), "-": () => zoomReplay(1 / 1.4),
+    " ": playOrPause,
+    n: nextFailure,
+    ArrowLeft: () => stepBy(-stride),
+    ArrowRight: () => stepBy(stride),
+    "+": () => zoomReplay(1.4),
+    "=": () => zoomReplay(1.4),
+    "-": () => zoomReplay(1 / 1.4),
   }[key.length === 1 ? key.toLowerCase() : key];
 }
 

@@ -91,6 +91,8 @@ interface Case {
   /** The metric that did most to rank it. */
   worstMetric?: number;
   divergence?: number[];
+  /** Its name, quoted for a shell. */
+  filter: string;
   command: string;
   /** Lacks only its tick. */
   explain?: string;
@@ -98,6 +100,7 @@ interface Case {
 }
 
 interface Report {
+  recipe: { program: string; command: string; inputs: string; golden: string; canExplain: boolean };
   caseCount: number;
   hash: string;
   passed?: boolean;
@@ -169,6 +172,11 @@ interface Film {
 
 interface Cell {
   layer: number;
+  position: Vec;
+  ticks: number;
+}
+
+interface Cluster {
   position: Vec;
   ticks: number;
 }

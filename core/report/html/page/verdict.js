@@ -9,21 +9,34 @@ const MOST_MOVES = 3;
 
 /** @param {Check} check @returns {string[]} */
 function faultsOf({ behaviour: { metrics, result, added, gone, unrepeated }, verdict }) {
-  const moves = metrics.filter(({ name }) => name in verdict.moved).map((metric) => {
-    const { before, after, beyond_margin: beyond } = verdict.moved[metric.name];
-    const share = before === null || after === null ? 0 : (metric.worse * (after - before)) / (Math.abs(after) + Math.abs(before));
-    return { weight: Number(beyond) * 2 + share, text: `${movement(metric, before, after)}${beyond ? ", beyond its margin" : ""}` };
-  }).sort((a, b) => b.weight - a.weight);
+  const moves = metrics
+    .filter(({ name }) => name in verdict.moved)
+    .map((metric) => {
+      const { before, after, beyond_margin: beyond } = verdict.moved[metric.name];
+      const share =
+        before === null || after === null
+          ? 0
+          : (metric.worse * (after - before)) / (Math.abs(after) + Math.abs(before));
+      return {
+        weight: Number(beyond) * 2 + share,
+        text: `${movement(metric, before, after)}${beyond ? ", beyond its margin" : ""}`,
+      };
+    })
+    .sort((a, b) => b.weight - a.weight);
   return [
     verdict.golden === "missing" ? "missing golden" : "",
     verdict.problem ? `unreadable golden: ${verdict.problem}` : "",
     verdict.baked === "fresh" ? "" : `baked file ${verdict.baked}`,
     unrepeated > 0 ? `not deterministic in ${counted(unrepeated, "case")}` : "",
     added + gone > 0 ? `${figure(added)} new, ${figure(gone)} gone` : "",
-    ...metrics.filter(({ name }) => verdict.broken_limits.includes(name))
-      .map((metric) => `${metric.name} is ${reading(metric, result.metrics[metric.name])}, outside its limit`),
-    ...Object.entries(verdict.grown_work)
-      .map(([name, { before, after }]) => `${name} a tick ${figure(before)} → ${figure(after)}, beyond its margin`),
+    ...metrics
+      .filter(({ name }) => verdict.broken_limits.includes(name))
+      .map(
+        (metric) => `${metric.name} is ${reading(metric, result.metrics[metric.name])}, outside its limit`,
+      ),
+    ...Object.entries(verdict.grown_work).map(
+      ([name, { before, after }]) => `${name} a tick ${figure(before)} → ${figure(after)}, beyond its margin`,
+    ),
     ...moves.slice(0, MOST_MOVES).map(({ text }) => text),
     moves.length > MOST_MOVES ? `${moves.length - MOST_MOVES} more moved` : "",
   ].filter(Boolean);
@@ -32,52 +45,99 @@ function faultsOf({ behaviour: { metrics, result, added, gone, unrepeated }, ver
 /** @param {Check[]} checks */
 function checksTable(checks) {
   /** @param {string} title @param {(behaviour: Behaviour) => number} count @returns {Column<Check>} */
-  const countColumn = (title, count) =>
-    ({ title, value: ({ behaviour }) => count(behaviour), show: ({ behaviour }) => figure(count(behaviour)) });
-  return element("div", { class: "scroll" }, table([
-    { title: "Gate", show: ({ verdict: { passed } }) => element("span", { class: passed ? "good" : "bad" }, passed ? "✓\u00a0ok" : "✕\u00a0fail") },
-    { title: "Behaviour", show: ({ scene, behaviour }) => `${scene.name}/${behaviour.name}` },
-    countColumn("Cases", ({ result }) => result.cases),
-    countColumn("Changed", ({ changed }) => changed),
-    countColumn("Worse", ({ worse }) => worse),
-    { title: "Findings", show: (check) => faultsOf(check).join("; ") },
-  ], [...checks].sort((a, b) => Number(a.verdict.passed) - Number(b.verdict.passed) || b.behaviour.worse - a.behaviour.worse)));
+  const countColumn = (title, count) => ({
+    title,
+    value: ({ behaviour }) => count(behaviour),
+    show: ({ behaviour }) => figure(count(behaviour)),
+  });
+  return element(
+    "div",
+    { class: "scroll" },
+    table(
+      [
+        {
+          title: "Gate",
+          show: ({ verdict: { passed } }) =>
+            element("span", { class: passed ? "good" : "bad" }, passed ? "✓\u00a0ok" : "✕\u00a0fail"),
+        },
+        { title: "Behaviour", show: ({ scene, behaviour }) => `${scene.name}/${behaviour.name}` },
+        countColumn("Cases", ({ result }) => result.cases),
+        countColumn("Changed", ({ changed }) => changed),
+        countColumn("Worse", ({ worse }) => worse),
+        { title: "Findings", show: (check) => faultsOf(check).join("; ") },
+      ],
+      [...checks].sort(
+        (a, b) =>
+          Number(a.verdict.passed) - Number(b.verdict.passed) || b.behaviour.worse - a.behaviour.worse,
+      ),
+    ),
+  );
 }
 
-/** What changed in one scenario, in a sentence or two. @param {Scene} scene */
+/**
+ * What changed in one scenario, in a sentence or two.
+ * @param {Scene} scene
+ */
 function causeOf({ name, behaviours }) {
-  const sum = (/** @type {"changed" | "worse" | "misfits"} */ key) => total(behaviours.map((behaviour) => behaviour[key]));
+  const sum = (/** @type {"changed" | "worse" | "misfits"} */ key) =>
+    total(behaviours.map((behaviour) => behaviour[key]));
   const causes = [...new Set(behaviours.flatMap((behaviour) => behaviour.causes))];
   const inputs = causes.filter((cause) => cause !== "behaviour");
   if (sum("changed") === 0) {
     return "";
   }
-  return element("p", {}, element("b", {}, `${name}: the ${causes.join(" and the ")} changed`),
-    `${inputs.length === 0 ? ", and no input did" : ""}. Of ${counted(sum("changed"), "changed case")}, ${figure(sum("worse"))} got worse.`,
-    sum("misfits") > 0 ? ` In ${figure(sum("misfits"))} others the recording no longer fits the level.` : "");
+  return element(
+    "p",
+    {},
+    element("b", {}, `${name}: the ${causes.join(" and the ")} changed`),
+    inputs.length === 0 ? ", and no input did" : "",
+    `. Of ${counted(sum("changed"), "changed case")}, ${figure(sum("worse"))} got worse.`,
+    sum("misfits") > 0
+      ? ` ${figure(sum("misfits"))} are not ranked, as their recordings no longer fit the level.`
+      : "",
+  );
 }
 
 /** @param {Case} row @param {(row: Case) => void} open */
 function regressionCard(row, open) {
-  return element("button", { click: () => open(row) }, element("b", {}, `${row.rank}. ${row.name}`),
+  return element(
+    "button",
+    { click: () => open(row) },
+    element("b", {}, `${row.rank}. ${row.name}`),
     element("span", { class: "bad" }, `▲ ${changeOf(row)}`),
-    element("span", { class: "note" }, `${row.divergence ? `Diverges in ticks ${row.divergence.join("–")} · ` : ""}Watch it ▸`));
+    element(
+      "span",
+      { class: "note" },
+      `${row.divergence ? `Diverges in ticks ${row.divergence.join("–")} · ` : ""}Watch it ▸`,
+    ),
+  );
 }
 
 /** @param {Report} report @param {(row: Case) => void} open @returns {[string, Child[]]} */
 function gateVerdict(report, open) {
-  const checks = report.scenes.flatMap((scene) => scene.behaviours
-    .map((behaviour) => ({ scene, behaviour, verdict: behaviour.verdict })));
+  const checks = report.scenes.flatMap((scene) =>
+    scene.behaviours.map((behaviour) => ({ scene, behaviour, verdict: behaviour.verdict })),
+  );
   const extras = report.extraGoldens || [];
   const failed = checks.filter(({ verdict }) => !verdict.passed).length + extras.length;
   const worst = report.cases.filter(({ change }) => change === "worse").slice(0, MOST_CARDS);
   return [
-    report.passed ? `✓ Passed: ${counted(report.caseCount, "case")}` : `✕ Failed: ${failed} of ${counted(checks.length + extras.length, "check")}`,
-    [...report.scenes.map(causeOf),
+    report.passed
+      ? `✓ Passed: ${counted(report.caseCount, "case")}`
+      : `✕ Failed: ${failed} of ${counted(checks.length + extras.length, "check")}`,
+    [
+      ...report.scenes.map(causeOf),
       ...extras.map((path) => element("p", {}, `Extra golden, which nothing here writes: ${path}`)),
-      worst.length > 0 ? element("div", { class: "cards" }, ...worst.map((row) => regressionCard(row, open))) : "",
-      element("details", { open: report.passed || worst.length > 0 ? undefined : "" },
-        element("summary", {}, "Every check, and how its metrics moved"), checksTable(checks))],
+      worst.length > 0
+        ? element("div", { class: "cards" }, ...worst.map((row) => regressionCard(row, open)))
+        : "",
+      element(
+        "details",
+        { open: report.passed || worst.length > 0 ? undefined : "" },
+        element("summary", {}, "Every check, and how its metrics moved"),
+        checksTable(checks),
+      ),
+    ],
   ];
 }
 
@@ -85,13 +145,26 @@ function gateVerdict(report, open) {
 function plainVerdict({ comparisons, scenes, caseCount, hash }) {
   if (comparisons) {
     const picks = [...new Set(comparisons.map(({ pick }) => pick))];
-    return [picks.length === 1 && picks[0] ? `Pick: ${picks[0]}` : `Methods compared on ${counted(scenes.length, "scenario")}`,
-      comparisons.map(({ scenario, reason }) => element("p", {}, element("b", {}, `${scenario}: `), reason))];
+    return [
+      picks.length === 1 && picks[0]
+        ? `Pick: ${picks[0]}`
+        : `Methods compared on ${counted(scenes.length, "scenario")}`,
+      comparisons.map(({ scenario, reason }) => element("p", {}, element("b", {}, `${scenario}: `), reason)),
+    ];
   }
   const behaviours = scenes.flatMap((scene) => scene.behaviours);
-  return [`Ran ${counted(caseCount, "case")}`, [element("p", {},
-    `${counted(behaviours.length, "behaviour")} in ${counted(scenes.length, "scenario")}, with no gate. ` +
-    `${counted(total(behaviours.map(({ failing }) => failing)), "case")} had a failure on some tick. Hash ${hash}.`)]];
+  const failingCases = total(behaviours.map(({ failing }) => failing));
+  return [
+    `Ran ${counted(caseCount, "case")}`,
+    [
+      element(
+        "p",
+        {},
+        `${counted(behaviours.length, "behaviour")} in ${counted(scenes.length, "scenario")}, with no gate. ` +
+          `${counted(failingCases, "case")} had a failure on some tick. Hash ${hash}.`,
+      ),
+    ],
+  ];
 }
 
 /** @param {Report} report @param {(row: Case) => void} open */

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# What --html puts in the page. test_browser.sh looks at the page itself.
+# shellcheck source=tests/cli/yard.sh
+source "$(dirname "$0")/../cli/yard.sh"
+
+# blob ID: unpacks it from page.html into `out`.
+blob() {
+    sed -n "s|^<script type=\"text/plain\" id=\"blob-$1\">\(.*\)</script>\$|\1|p" page.html |
+        base64 -d | gzip -d >out
+}
+
+# blob_at FILTER: the blob whose number the summary holds there.
+blob_at() {
+    blob report
+    blob "$(jq "$1" out)"
+}
+
+# Splits a list into rows of N, and sums a list of steps.
+lists='def rows(n): [range(0; length; n) as $i | .[$i:$i + n]];
+       def sums: [foreach .[] as $step (0; . + $step)];'
+
+# `under` walks 10 a tick from x = -605 and is predicted 150 ahead. So simple lands on the bridge
+# (x = 0 to 610) from tick 46, and until tick 105, the last that has a future.
+heel 0 run --html page.html --json results.json
+blob report
+holds '.caseCount == 4 and (.cases | length) == 4 and .cases[0].id == "under"'
+holds '.scenes[0] | .visible == 4 and .drawn == 4 and .behaviours[0].name == "simple"'
+holds '.cases[0].behaviourIndex == 0'
+equal "$(jq -c '[.scenes[0].behaviours[].result]' out)" "$(jq -c .results results.json)"
+wrong_floor=$(jq '.scenes[0].behaviours[0].metrics | map(.name) | index("wrong_floor_rate")' out)
+blob_at '.cases[0].film'
+holds "$lists"'[.ticks | rows(3)[][0] / pow(2; '"$wrong_floor"') | floor % 2] | indices(1) == [range(46; 106)]'
+holds "$lists"'[.feet | rows(3)[][0]] | sums == [range(-605; 596; 10)]'
+holds '.faithful and .first == 0 and (.words | index("prediction"))'
+blob_at '.scenes[0].map'
+cells='.behaviours[0].cells | rows(5) | transpose | [(.[0:4][] | sums), .[4]] | transpose'
+holds "$lists$cells | map(select(.[0] == $wrong_floor) | .[1:]) ==
+       [[0, 0, -2, 5], (range(-1; 4) | [0, 0, ., 10]), [0, 0, 4, 5]]"
+
+# The same bytes on any number of threads, and on standard output.
+heel 0 run --html - --jobs 3
+mv out three.html
+heel 0 run --html page.html --jobs 1
+cmp page.html three.html
+refused 'cannot both write to' run --html same --json same
+refused 'yard.json' run --html page.html --level scenarios/yard.json --recordings scenarios/walks.csv
+cmp page.html three.html
+
+# A red gate: the worst come first, in the gate's order.
+level 90
+heel 0 accept
+level 400
+heel 0 bake scenarios/yard.json
+heel 1 check --html page.html --json results.json
+blob report
+holds '.passed == false and (.cases[0] | .change == "worse" and (.causes | index("level")))'
+holds '.cases[0].divergence | .[0] <= 46 and 46 <= .[1]'
+equal "$(jq -c '[.cases[] | select(.change == "worse").filter]' out)" \
+    "$(jq -c '[.ranking[] | select(.harm > 0).case]' results.json)"
+
+# Of ten minutes, the page keeps the two in which the player is under the bridge.
+walk slow -1405 95 0 600 | walks
+heel 0 run --filter 'yard/simple/slow' --html page.html
+blob_at '.cases[0].film'
+holds '(.ticks | length) == 3 * 3600 and .first + 3600 >= 17985'
+
+# A formation on waypoints has no player.
+scenario '{"name": "escort", "type": "formation", "waypoints": [[-900, 0, 0], [-300, 0, 0]]}'
+heel 0 run --html page.html
+blob_at '.cases[0].film'
+holds '.hasPlayer == false and .faithful'
+
+# Too many triangles are merged, least near the replays; blockers are not drawn.
+awk 'BEGIN {
+    n = 260
+    print "o Ground"
+    for (y = 0; y <= n; y++) for (x = 0; x <= n; x++) print "v", x * 25 - 1500, y * 25 - 500, 0
+    for (y = 0; y < n; y++) for (x = 0; x < n; x++) {
+        i = y * (n + 1) + x + 1
+        print "f", i, i + 1, i + n + 2, i + n + 1
+    }
+}' >scenarios/yard.obj
+slab Lid -1500 1500 900 >>scenarios/yard.obj
+walks </dev/null
+scenario "$(projection simple)"
+sed -i 's/"yard.obj"/&, "objects": {"Lid": "blocker"}/' scenarios/yard.json
+heel 0 run --html page.html
+blob report
+holds '.scenes[0] | .visible == 2 * 260 * 260 and .drawn <= 120000 and .grain < 25'
+blob_at '.scenes[0].level'
+holds "$lists"'.vertices | rows(3) | transpose | map(sums) | transpose | all(.[2] == 0) and
+       (map(select((.[0] | fabs) <= 500 and (.[1] | fabs) <= 500)) | length) == 41 * 41'
