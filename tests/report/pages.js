@@ -28,6 +28,7 @@ async function redGate(browser) {
   assert.match(await text(browser, "h1"), /Failed: 2 of 2 checks/);
   assert.match(await text(browser, "#findings p"), /yard: the level/);
   assert.match(await text(browser, ".cards button"), /^1\. yard\/simple\/under/);
+  await browser.until("/Watch tick 56, at -45, 0, 0/.test(document.querySelector('.cards').textContent)");
   assert.equal(await text(browser, "#replay-title"), "yard/simple/under");
   const rerun = await runShown(browser, "#command code");
   assert.equal(rerun.status, 1);

@@ -133,5 +133,5 @@ export function tellingFrame({ frames }, row) {
       return best.start + Math.min(best.length >> 1, 10);
     }
   }
-  return row.divergence ? row.divergence[1] - frames[0].tick : 0;
+  return row.divergence ? Math.max(0, Math.min(frames.length - 1, row.divergence[1] - frames[0].tick)) : 0;
 }

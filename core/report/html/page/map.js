@@ -164,16 +164,16 @@ function showStorey(storey) {
 
 function showLayers() {
   const index = Number(byId("map-behaviour").value),
-    { metrics } = atlas.scene.behaviours[index];
-  const /** @type {[number, string][]} */ layers = [
-      [DIVERGED, "where cases first diverge"],
-      ...metrics.map(({ name }, i) => /** @type {[number, string]} */ ([i, name])),
-      [ANY_FAILURE, "every failure"],
-    ];
-  offer(
-    byId("map-layer"),
-    layers.filter(([layer]) => layer === ANY_FAILURE || layerCells(index, layer).length > 0),
-  );
+    { metrics, causes = [] } = atlas.scene.behaviours[index];
+  // A changed level shows where cases diverge. Anything else changes them everywhere.
+  const order = causes.includes("level") ? [DIVERGED, ...metrics.keys()] : [...metrics.keys(), DIVERGED];
+  const layers = order.filter((layer) => layerCells(index, layer).length > 0);
+  const titleOf = (/** @type {number} */ layer) =>
+    layer === DIVERGED ? "where cases first diverge" : metrics[layer].name;
+  offer(byId("map-layer"), [
+    ...layers.map((layer) => /** @type {[number, string]} */ ([layer, titleOf(layer)])),
+    [ANY_FAILURE, "every failure"],
+  ]);
   showStorey();
 }
 

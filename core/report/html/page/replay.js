@@ -254,6 +254,7 @@ export async function showReplay(row, tick) {
   byId("replay-note").textContent = [
     film.frames.length < row.ticks &&
       `Only ticks ${first} to ${last} of ${figure(row.ticks)} are in this page.`,
+    row.scene.grain > 0 && `The level is drawn without its detail under ${figure(row.scene.grain)} cm.`,
     !film.faithful &&
       "This case gave other results when it was replayed for the page: its behaviour is not deterministic.",
   ]

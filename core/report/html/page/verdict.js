@@ -1,5 +1,6 @@
 // The top of the page: what happened, and what to look at first.
-import { byId, counted, element, figure, movement, reading, table, total } from "./dom.js";
+import { byId, coordinates, counted, element, figure, movement, reading, table, total } from "./dom.js";
+import { loadFilm, tellingFrame } from "./film.js";
 import { changeOf } from "./replay.js";
 
 const MOST_CARDS = 3;
@@ -100,16 +101,18 @@ function causeOf({ name, behaviours }) {
 
 /** @param {Case} row @param {(row: Case) => void} open */
 function regressionCard(row, open) {
+  const when = row.divergence ? `Diverges in ticks ${row.divergence.join("–")}.` : "";
+  const where = element("span", { class: "note" }, when);
+  loadFilm(row).then((film) => {
+    const { tick, focus } = film.frames[tellingFrame(film, row)];
+    where.append(` Watch tick ${tick}, at ${coordinates(row.scene, focus)} ▸`);
+  });
   return element(
     "button",
     { click: () => open(row) },
     element("b", {}, `${row.rank}. ${row.name}`),
     element("span", { class: "bad" }, `▲ ${changeOf(row)}`),
-    element(
-      "span",
-      { class: "note" },
-      `${row.divergence ? `Diverges in ticks ${row.divergence.join("–")} · ` : ""}Watch it ▸`,
-    ),
+    where,
   );
 }
 
