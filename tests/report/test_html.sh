@@ -16,6 +16,7 @@ blob_at() {
 }
 
 # Splits a list into rows of N, and sums a list of steps.
+# shellcheck disable=SC2016 # These are jq's variables.
 lists='def rows(n): [range(0; length; n) as $i | .[$i:$i + n]];
        def sums: [foreach .[] as $step (0; . + $step)];'
 

@@ -5,7 +5,7 @@
 void fill_scene_entry(cJSON *entry, const Scenario *scenario, const Sketch *sketch) {
     static const HeelVec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     cJSON_AddStringToObject(entry, "name", scenario->name);
-    json_add_number(entry, "rate", scenario->tick_rate);
+    json_add_number(entry, "rate", (double)scenario->tick_rate);
     cJSON *axes = cJSON_AddArrayToObject(entry, "axes");
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         double axis[3];
@@ -14,7 +14,7 @@ void fill_scene_entry(cJSON *entry, const Scenario *scenario, const Sketch *sket
     }
     json_add_count(entry, "visible", sketch->visible);
     json_add_count(entry, "drawn", sketch->drawn);
-    json_add_number(entry, "grain", sketch->grain);
+    json_add_number(entry, "grain", (double)sketch->grain);
 }
 
 static void fill_metric(cJSON *entry, const HeelMetric *metric) {

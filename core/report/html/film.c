@@ -180,8 +180,8 @@ Text film_case(const Visit *visit, HeelCase replay) {
     visit_run(visit, &replay, &record);
     develop(&camera, json);
     HeelBody body = heel_instance_body(replay.instance);
-    json_add_number(json, "radius", body.radius);
-    json_add_number(json, "height", body.height);
+    json_add_number(json, "radius", (double)body.radius);
+    json_add_number(json, "height", (double)body.height);
     cJSON_AddBoolToObject(json, "hasPlayer", replay.track != NULL);
     cJSON_AddBoolToObject(json, "faithful",
                           record.output_hash == case_record(visit->done).output_hash);

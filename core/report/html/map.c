@@ -94,8 +94,8 @@ static void add_behaviour(cJSON *object, const Result *result, const Visits *vis
 
 static Text pack_cells(const Results *results, const Visits *visits, float width) {
     cJSON *json = cJSON_CreateObject();
-    json_add_number(json, "width", width);
-    json_add_number(json, "height", max_float(CELL_HEIGHT, width / 16));
+    json_add_number(json, "width", (double)width);
+    json_add_number(json, "height", (double)max_float(CELL_HEIGHT, width / 16));
     cJSON *list = cJSON_AddArrayToObject(json, "behaviours");
     for (size_t i = 0; i < results->count; i++) {
         add_behaviour(json_append_object(list), &results->items[i], visits, width);

@@ -101,17 +101,18 @@ function causeOf({ name, behaviours }) {
 
 /** @param {Case} row @param {(row: Case) => void} open */
 function regressionCard(row, open) {
-  const when = row.divergence ? `Diverges in ticks ${row.divergence.join("–")}.` : "";
-  const where = element("span", { class: "note" }, when);
+  const when = row.divergence ? `Diverges in ticks ${row.divergence.join("–")}` : "";
+  const where = element("span", { class: "note" });
   loadFilm(row).then((film) => {
     const { tick, focus } = film.frames[tellingFrame(film, row)];
-    where.append(` Watch tick ${tick}, at ${coordinates(row.scene, focus)} ▸`);
+    where.append(`▸ Watch tick ${tick}, at ${coordinates(row.scene, focus)}`);
   });
   return element(
     "button",
     { click: () => open(row) },
     element("b", {}, `${row.rank}. ${row.name}`),
     element("span", { class: "bad" }, `▲ ${changeOf(row)}`),
+    element("span", { class: "note" }, when),
     where,
   );
 }
