@@ -77,9 +77,11 @@ static const HeelBehaviour *const types[] = {
     SCORED_AS("companion", companion_settings),
 };
 
-static const HeelRegistry registries[COUNT_OF(types)] = {
-    {&types[0], 1, NULL, 0}, {&types[1], 1, NULL, 0}, {&types[2], 1, NULL, 0},
-    {&types[3], 1, NULL, 0}, {&types[4], 1, NULL, 0},
+#define REGISTRY_OF(index) \
+    (&(const HeelRegistry){.behaviours = &types[index], .behaviour_count = 1})
+
+static const HeelRegistry *const registries[COUNT_OF(types)] = {
+    REGISTRY_OF(0), REGISTRY_OF(1), REGISTRY_OF(2), REGISTRY_OF(3), REGISTRY_OF(4),
 };
 
 const HeelBehaviour *recorded_type(const char *scored_as) {
@@ -94,7 +96,7 @@ const HeelBehaviour *recorded_type(const char *scored_as) {
 const HeelRegistry *recorded_registry(const HeelBehaviour *type) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (types[i] == type) {
-            return &registries[i];
+            return registries[i];
         }
     }
     return NULL;

@@ -1,6 +1,12 @@
 #include "io/track_columns.h"
 
 #include "heel/frame.h"
+#include "io/input.h"
+#include "io/number.h"
+
+#include <ctype.h>
+
+enum { MAX_TITLE_LINES = 20 };
 
 const char *const track_field_names[] = {
     "scenario", "behaviour", "trajectory", "agent",      "t",         "tick",
@@ -21,11 +27,11 @@ static const char *const other_names[TRACK_FIELDS] = {
     [TRACK_TRAJECTORY] = "id", [TRACK_T] = "time", [TRACK_TICK] = "frame"};
 
 // The one that cuts the first row into the most cells.
-static char find_delimiter(const Text *text) {
+static char find_delimiter(const char *start) {
     char best = ',';
     size_t most = 0;
     for (const char *delimiter = ",\t;|"; *delimiter; delimiter++) {
-        Csv csv = csv_open(NULL, text->bytes, 1, *delimiter);
+        Csv csv = csv_open(NULL, start, 1, *delimiter);
         Error ignored;
         if (csv_next_row(&csv, &ignored) == CSV_ROW && csv.cells.count > most) {
             most = csv.cells.count;
@@ -36,11 +42,21 @@ static char find_delimiter(const Text *text) {
     return best;
 }
 
-static size_t count_headings(const Cells *header, const char *name, bool any_case, size_t *index) {
+// "Target X" and "targetX" both spell target_x.
+static bool spells(Span heading, const char *name) {
+    for (const char *at = heading.start; at < heading.end; at++) {
+        name += *name == '_';
+        if (!strchr(" _-.", *at) && tolower((unsigned char)*at) != *name++) {
+            return false;
+        }
+    }
+    return *name == '\0';
+}
+
+static size_t count_headings(const Cells *header, const char *name, bool loosely, size_t *index) {
     size_t count = 0;
     for (size_t i = 0; name && i < header->count; i++) {
-        if (any_case ? span_equals_any_case(header->items[i], name)
-                     : span_equals(header->items[i], name)) {
+        if (loosely ? spells(header->items[i], name) : span_equals(header->items[i], name)) {
             *index = i;
             count++;
         }
@@ -106,9 +122,9 @@ static bool check_group(const Csv *csv, const TrackColumns *columns, TrackField 
     return true;
 }
 
-bool track_columns_find(const char *path, const Text *text, const HeelValue *const *named, Csv *csv,
-                        TrackColumns *columns, Error *error) {
-    *csv = csv_open(path, text->bytes, 1, find_delimiter(text));
+static bool read_header(const char *path, const Lines *line, const HeelValue *const *named,
+                        Csv *csv, TrackColumns *columns, Error *error) {
+    *csv = csv_open(path, line->start, line->number, find_delimiter(line->start));
     CsvStatus status = csv_next_row(csv, error);
     bool ok =
         status == CSV_ROW || (status == CSV_END && FAIL_AT(error, path, 0, "the file is empty"));
@@ -122,4 +138,34 @@ bool track_columns_find(const char *path, const Text *text, const HeelValue *con
            check_group(csv, columns, TRACK_TARGET_X, 3, false, error) &&
            check_group(csv, columns, TRACK_PLAYER_X, 3, false, error) &&
            check_group(csv, columns, TRACK_SLOT_AHEAD, 2, false, error);
+}
+
+// With every column given by number, the first row may be data.
+static void note_heading(const Lines *line, Csv *csv, TrackColumns *columns) {
+    Span x = csv->cells.items[columns->of[TRACK_X]];
+    double number;
+    if (parse_number(x.start, x.start + strspn(x.start, "+-0123456789"), &number)) {
+        csv->next = line->start;
+        csv->next_line = line->number;
+        x.end = x.start;
+    }
+    columns->x_heading = x;
+}
+
+bool track_columns_find(const char *path, const Text *text, const HeelValue *const *named, Csv *csv,
+                        TrackColumns *columns, Error *error) {
+    // Title lines may come first. If no line will do, the widest says best what is missing.
+    Lines line = lines_of(text), widest = {.start = text->bytes, .number = 1};
+    for (size_t most = 0; line.number <= MAX_TITLE_LINES && lines_next(&line);) {
+        if (read_header(path, &line, named, csv, columns, error)) {
+            note_heading(&line, csv, columns);
+            return true;
+        }
+        if (csv->cells.count > most) {
+            most = csv->cells.count;
+            widest = line;
+        }
+        csv_close(csv);
+    }
+    return read_header(path, &widest, named, csv, columns, error);
 }

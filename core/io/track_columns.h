@@ -47,10 +47,11 @@ extern const TrackFlag track_flags[TRACK_FLAG_COUNT];
 typedef struct TrackColumns {
     bool has[TRACK_FIELDS];
     size_t of[TRACK_FIELDS];
-    size_t count; // In the header.
+    size_t count;   // In the header.
+    Span x_heading; // Empty if there is no header.
 } TrackColumns;
 
-// Opens `csv` at the row after the header; close it whatever this returns. `named` has a heading,
+// Opens `csv` at the first row of data; close it whatever this returns. `named` has a heading,
 // a number from 1 or NULL for each field.
 bool track_columns_find(const char *path, const Text *text, const HeelValue *const *named, Csv *csv,
                         TrackColumns *columns, Error *error);

@@ -16,7 +16,6 @@ typedef struct OpenRun {
 
 typedef struct TrackFile {
     TrackRow row;
-    Span x_heading;
     size_t first_run; // In the log.
     Names ids;
     ARRAY(OpenRun) open_runs;
@@ -96,12 +95,16 @@ static bool add_player(TrackRow *row, LoggedRun *run, double time, TrackField fi
     return true;
 }
 
+static bool is_player(Span name, const char *player) {
+    return span_equals(name, player) || span_equals_any_case(name, player);
+}
+
 static bool add_agent(TrackRow *row, LoggedRun *run, OpenRun *open, double time) {
     Span name;
     if (!track_read_label(row, TRACK_AGENT, &name)) {
         return false;
     }
-    if (span_equals(name, row->log->source->player)) {
+    if (is_player(name, row->log->source->player)) {
         return add_player(row, run, time, TRACK_X, TRACK_YAW);
     }
     size_t index = names_number(&open->agents, name);
@@ -129,17 +132,15 @@ static bool check_width(const TrackRow *row) {
 }
 
 // As in logs joined with cat.
-static bool repeats_header(const TrackFile *file) {
-    Span cell = track_cell(&file->row, TRACK_X);
-    size_t length = span_length(file->x_heading);
-    return length > 0 && span_length(cell) == length &&
-           memcmp(cell.start, file->x_heading.start, length) == 0;
+static bool repeats_header(const TrackRow *row) {
+    Span heading = row->columns.x_heading;
+    return !span_is_empty(heading) && spans_equal(track_cell(row, TRACK_X), heading);
 }
 
 static bool add_row(TrackFile *file) {
     TrackRow *row = &file->row;
     const TrackSource *source = row->log->source;
-    bool selected = !repeats_header(file);
+    bool selected = !repeats_header(row);
     if (!check_width(row) || !select_row(file, TRACK_SCENARIO, source->scenario, &selected) ||
         !select_row(file, TRACK_BEHAVIOUR, source->behaviour, &selected)) {
         return false;
@@ -165,7 +166,6 @@ static bool add_rows(TrackFile *file) {
         return FAIL_TRACK_ROW(row, "a projection is scored by its targets, and the header has no "
                                    "target_x, target_y and target_z");
     }
-    file->x_heading = track_cell(row, TRACK_X);
     CsvStatus status;
     while ((status = csv_next_row(&row->csv, row->error)) == CSV_ROW) {
         if (!add_row(file)) {

@@ -78,3 +78,13 @@ engine_scenario "$(recorded follow)"
 heel 0 accept
 heel 1 check --set 'engine.columns={"target_x": "none", "target_y": "none", "target_z": "none"}'
 has out miss_mean
+
+# Title lines, headings in other styles, a header repeated by cat, and no header at all.
+rows=({0,1}',Player,-500,0,0,,,' {0,1}',rex,-600,0,0,-550,0,0')
+header='Time,Agent,X,Y,Z,Target X,targetY,TARGET_Z'
+printf '%s\r\n' 'sep=,' 'Playtest 7' "$header" "${rows[@]:0:2}" "$header" "${rows[@]:2}" >scenarios/log.csv
+heel 0 run --json -
+holds 'of("engine") | .ticks == 31 and .metrics.miss_mean == 50'
+printf '%s\n' "${rows[@]}" >scenarios/log.csv
+heel 0 run --json - --set 'engine.columns={"t": 1, "agent": 2, "x": 3, "y": 4, "z": 5}'
+holds 'of("engine") | .ticks == 31 and .metrics.distance_mean == 100'

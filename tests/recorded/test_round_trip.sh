@@ -52,6 +52,11 @@ for shape in abreast inline; do
     round_trip formation "$keys, $route" "$keys" aborted_legs
     holds 'of("engine").metrics | .aborted_legs == null and .slot_error_max > 0'
 done
+# At one sharp turn each child changes side once. The tick of that is only estimated.
+hairpin='"waypoints": [[-1200, -200, 0], [-400, -200, 0], [-1200, 100, 0]]'
+round_trip formation "\"offsets\": [100, -100], $hairpin" '"offsets": [100, -100]' \
+    aborted_legs slot_error_mean slot_error_max
+holds 'of("engine").metrics.side_swaps == 2'
 round_trip formation '"parent": "player", "offsets": [100]' '"parent": "player", "offsets": [100]' aborted_legs
 
 round_trip companion '"stations": [[-500, 0, 0]], "events": [{"t": 0.5, "event": "turret"}]' ''
