@@ -173,17 +173,18 @@ static void ignore_uncollided(Level *level, const Mesh *meshes, const char *mark
 bool level_use_collision_names(Level *level, const char *path, Error *error) {
     size_t count = level->object_names.count;
     Mesh *meshes = allocate(count, sizeof *meshes);
-    const char *marked = NULL;
+    size_t marked = count;
     for (size_t i = 0; i < count; i++) {
         MeshName name = read_mesh_name(level->object_names.items[i]);
         meshes[i].role = name.role;
         bool collides = name.role == ROLE_TRIANGLES || name.role == ROLE_HULL;
-        if (!marked && collides && span_is_empty(name.owner)) {
-            marked = level->object_names.items[i];
+        if (marked == count && collides && span_is_empty(name.owner)) {
+            marked = i;
         }
     }
     replace_owners(level, meshes);
-    ignore_uncollided(level, meshes, marked, path);
+    ignore_uncollided(level, meshes, marked < count ? level->object_names.items[marked] : NULL,
+                      path);
     take_triangles(level, meshes);
     bool ok = true;
     for (uint32_t i = 0; i < count; i++) {

@@ -20,9 +20,7 @@ void level_add_triangle(Level *level, uint32_t a, uint32_t b, uint32_t c, uint32
 
 void level_add_heightfield_triangles(Level *level, const HeelHeightfield *field) {
     uint32_t base = (uint32_t)level->vertices.count;
-    for (uint32_t i = 0; i < heightfield_samples(field); i++) {
-        uint32_t column = i % field->columns;
-        uint32_t row = i / field->columns;
+    for (uint32_t i = 0, column = 0, row = 0; row < field->rows; i++) {
         ARRAY_PUSH(&level->vertices, heightfield_point(field, column, row));
         for (uint32_t half = 0; half < 2 && column + 1 < field->columns && row + 1 < field->rows;
              half++) {
@@ -33,6 +31,8 @@ void level_add_heightfield_triangles(Level *level, const HeelHeightfield *field)
             }
             ARRAY_PUSH(&level->triangle_objects, field->object);
         }
+        column = column + 1 < field->columns ? column + 1 : 0;
+        row += column == 0;
     }
 }
 

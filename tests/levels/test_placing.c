@@ -77,14 +77,14 @@ TEST(a_turned_heightmap_keeps_its_shape) {
     put_r16();
     static const int turns[] = {90, 180, 270, -90, 30};
     for (size_t i = 0; i < COUNT_OF(turns) * 2; i++) {
-        int mirror = i % 2 ? -1 : 1;
+        int turn = turns[i / 2], mirror = i % 2 ? -1 : 1;
         char keys[200];
         snprintf(keys, sizeof keys,
                  "'level': {'file': 'h.r16', 'width': 3, 'scale': [%d, 200, 100], 'rotation': %d}",
-                 100 * mirror, turns[i / 2]);
+                 100 * mirror, turn);
         Level level = level_with(keys);
-        assert_int_equal(level.heightfields.count, turns[i / 2] % 90 == 0);
-        float angle = (float)turns[i / 2] * 3.14159265f / 180;
+        assert_int_equal(level.heightfields.count, turn % 90 == 0);
+        float angle = (float)turn * 3.14159265f / 180;
         float x = 50 * (float)mirror, y = -100;
         assert_near(
             floor_at(&level, x * cosf(angle) - y * sinf(angle), x * sinf(angle) + y * cosf(angle)),
