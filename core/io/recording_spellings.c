@@ -12,13 +12,13 @@ const char *const angle_unit_names[] = {"auto", "degrees", "radians", NULL};
 
 // A bar starts the next rank. The parts of a vector are its words with an axis before or after.
 static const char *const words[FIELD_COUNT] = {
-    [FIELD_T] = "t | time | gametime worldtime simtime elapsed elapsedtime timeelapsed "
-                "timesincestart | timestamp ts clock epoch unixtime | datetime realtime utc "
-                "isotime | logtime",
+    [FIELD_T] = ("t | time | gametime worldtime simtime elapsed elapsedtime timeelapsed "
+                 "timesincestart | timestamp ts clock epoch unixtime | datetime realtime utc "
+                 "isotime | logtime"),
     [FIELD_FRAME] = "frame | framenumber frameindex frameid framecount frameno tick",
-    [FIELD_ID] = "id | playerid player playername trajectory trajectoryid track trackid run runid "
-                 "session sessionid actor actorid actorname entity entityid agent agentid pawn "
-                 "node character userid | name | logsource",
+    [FIELD_ID] = ("id | playerid player playername trajectory trajectoryid track trackid run runid "
+                  "session sessionid actor actorid actorname entity entityid agent agentid pawn "
+                  "node character userid | name | logsource"),
     [FIELD_POSITION] = "position pos location loc | translation coord coords coordinates p",
     [FIELD_VELOCITY] = "velocity vel v linearvelocity",
     [FIELD_ROTATION] = "rotation rot rotator",
