@@ -165,6 +165,9 @@ void heel_instance_reset(HeelInstance *instance, const HeelStart *given) {
         if (link->projector.method->reset) {
             link->projector.method->reset(link->projector.state);
         }
+        if (link->projector.method->start) {
+            link->projector.method->start(link->projector.state, &start);
+        }
     }
     if (instance->behaviour->reset) {
         instance->behaviour->reset(instance->state, &start);

@@ -31,6 +31,7 @@ heel 0 check "${both[@]}" --repeat --jobs 3
 heel 0 check "${both[@]}" --plugin-debug
 heel 1 check "${both[@]}" --set knee.lift=500
 has out 'FAIL  yard/knee'
+grep -q 'heel explain.*--plugin knee.so' out || fail "the command to explain it lacks the plug-in"
 
 heel 0 query scenarios/yard.json "${both[@]}" <<<'project knee 0 0 0 300 0 0'
 holds '.target == [300, 0, 0]'

@@ -10,6 +10,14 @@ heel 0 check --plugin faulty.so --json twice.json --trace twice.csv --repeat
 cmp once.json twice.json
 cmp once.csv twice.csv
 
+# A method's random stream repeats, and follows the scenario's seed.
+scenario "$(projection shaky)"
+heel 0 accept --plugin faulty.so --json first.json
+heel 0 check --plugin faulty.so --repeat
+sed -i 's/^{/{"seed": 2, /' scenarios/yard.json
+heel 0 run --plugin faulty.so --json -
+holds ".hash != $(jq .hash first.json)"
+
 # With one case, each of these passes a plain check.
 scenario "$(projection simple '"sample": 1')" '{"name": "dog", "type": "faulty", "sample": 1}'
 heel 0 accept --plugin faulty.so

@@ -8,6 +8,7 @@
 HEEL_BEGIN_C
 
 typedef struct HeelSetup HeelSetup;
+typedef struct HeelStart HeelStart;
 
 /// One question to a projection method. The player's feet and velocity are in the tick.
 typedef struct HeelProjection {
@@ -31,6 +32,8 @@ typedef struct HeelMethod {
                     HeelVec3 *target);
     bool (*create)(void *state, const HeelSetup *setup); ///< May be NULL.
     void (*reset)(void *state);                          ///< Before each case; may be NULL.
+    /// After `reset`, for a method that needs the case's seed; may be NULL.
+    void (*start)(void *state, const HeelStart *start);
 } HeelMethod;
 
 /// A method with its state.
@@ -64,13 +67,13 @@ struct HeelSetup {
 };
 
 /// What is fixed for a whole case.
-typedef struct HeelStart {
+struct HeelStart {
     uint32_t size;
     uint64_t seed; ///< For heel_random_stream.
     /// For a formation with no waypoints of its own: places to walk, on one island.
     const HeelVec3 *route;
     uint32_t route_count;
-} HeelStart;
+};
 
 /// A behaviour. Its state is `state_size` zeroed bytes, into which the host has written `settings`.
 typedef struct HeelBehaviour {

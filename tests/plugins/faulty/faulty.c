@@ -13,6 +13,7 @@ typedef struct Faulty {
     int32_t mood;
     uint32_t steps;
     HeelAgent agent;
+    HeelRandom random;
 } Faulty;
 
 static bool told(const char *variable, const char *value) {
@@ -88,10 +89,14 @@ static void destroy(void *state) {
 
 static bool project(void *state, const HeelTick *tick, const HeelProjection *projection,
                     HeelVec3 *target) {
-    (void)state;
     misbehave_past_origin(tick);
     *target = told("FAULT", "nan") ? (HeelVec3){NAN, NAN, NAN} : projection->predicted;
+    target->y += heel_random_range(&((Faulty *)state)->random, 0, 10);
     return true;
+}
+
+static void take_seed(void *state, const HeelStart *start) {
+    ((Faulty *)state)->random = heel_random_stream(start->seed, 0);
 }
 
 static const char *const moods[] = {"calm", "wild", NULL};
@@ -104,7 +109,8 @@ static HeelMethod method = {.size = sizeof method,
                             .name = "shaky",
                             .settings = settings,
                             .state_size = sizeof(Faulty),
-                            .project = project};
+                            .project = project,
+                            .start = take_seed};
 static HeelBehaviour behaviour = {sizeof behaviour, "faulty", NULL,  "follow", settings,
                                   sizeof(Faulty),   create,   reset, step,     destroy};
 static const HeelMethod *methods[] = {&method};
