@@ -1,6 +1,7 @@
 // Heightmaps, and levels of several files that each have a place.
 #include "io/baked_navmesh.h"
 #include "level_checks.h"
+#include "report/html/sketch.h"
 
 #include <zlib.h>
 
@@ -132,6 +133,15 @@ TEST(a_navmesh_is_baked_on_a_heightmap_as_on_its_triangles) {
     stage_free(&stage);
 }
 
+TEST(the_report_draws_a_heightmap) {
+    put_r16();
+    Level level = level_with("'level': {'file': 'h.r16', 'width': 3}");
+    Sketch sketch = sketch_level(&level, &(Places){&(HeelVec3){50, -50, 0}, 1, 1}, 100000);
+    assert_int_equal(sketch.drawn, 4);
+    text_free(&sketch.blob);
+    level_free(&level);
+}
+
 TEST(each_file_has_its_own_place) {
     Text obj = {0};
     add_obj_box(&obj, "Box", vec3(1, 0, 0), vec3(2, 1, 3));
@@ -184,6 +194,7 @@ int main(void) {
         SCRATCH_TEST(a_turned_heightmap_keeps_its_shape),
         SCRATCH_TEST(a_png_gives_the_same_heights),
         SCRATCH_TEST(a_navmesh_is_baked_on_a_heightmap_as_on_its_triangles),
+        SCRATCH_TEST(the_report_draws_a_heightmap),
         SCRATCH_TEST(each_file_has_its_own_place),
         SCRATCH_TEST(faults_name_their_cause),
     };
