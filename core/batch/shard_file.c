@@ -63,25 +63,28 @@ typedef struct Outline {
     JsonScanner version, shard, records, records_hash, passed;
 } Outline;
 
+static void note_key(Outline *outline, Span key, const JsonScanner *scanner) {
+    const char *const keys[] = {"version", "shard", "records", "records_hash", "passed"};
+    JsonScanner *const places[] = {&outline->version, &outline->shard, &outline->records,
+                                   &outline->records_hash, &outline->passed};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (span_equals(key, keys[i])) {
+            *places[i] = *scanner;
+        }
+    }
+}
+
 static bool read_outline(ShardFile *file, Outline *outline) {
     JsonScanner scanner = {.path = file->path, .at = file->text.bytes, .line = 1};
     scanner.error = file->error;
     if (json_peek(&scanner) != '{') {
-        return FAIL_AT(file->error, file->path, 0, "this is %s, not a shard's --json",
-                       *scanner.at == '\0' ? "empty" : "no JSON object");
+        return FAIL_AT(file->error, file->path, 0, "this is not a shard's --json: it %s",
+                       *scanner.at == '\0' ? "is empty" : "does not start with {");
     }
     Span key;
     JsonStep step = json_step(&scanner, true, &key);
     for (; step == JSON_ITEM; step = json_step(&scanner, false, &key)) {
-        JsonScanner *place = span_equals(key, "version")        ? &outline->version
-                             : span_equals(key, "shard")        ? &outline->shard
-                             : span_equals(key, "records")      ? &outline->records
-                             : span_equals(key, "records_hash") ? &outline->records_hash
-                             : span_equals(key, "passed")       ? &outline->passed
-                                                                : NULL;
-        if (place) {
-            *place = scanner;
-        }
+        note_key(outline, key, &scanner);
         if (!json_skip(&scanner)) {
             return false;
         }

@@ -20,7 +20,7 @@ cp shards/2.json copy.json
 refused 'copy.json: shard 2/3 is repeated' merge shards/*.json copy.json
 heel 0 run --json whole.json
 refused 'whole.json: this is not a shard' merge whole.json
-refused 'scenarios/walks.csv: this is no JSON object' merge scenarios/walks.csv
+refused 'scenarios/walks.csv: this is not a shard' merge scenarios/walks.csv
 cat shards/*.json >joined.json
 refused 'give each shard its own file' merge joined.json
 heel 1 merge shards/*.json --golden nowhere

@@ -92,7 +92,8 @@ static void ask_navmesh(Probe *probe, const HeelQueries *queries) {
     tell(probe, "move", to.position.y);
     HeelNavPoint points[8];
     HeelPath path = {.points = points, .capacity = 8};
-    tell(probe, "path", queries->nav_path(queries->context, from, to, &path) == HEEL_PATH_COMPLETE);
+    HeelPathStatus status = queries->nav_path(queries->context, from, to, &path);
+    tell(probe, "path", (float)(status == HEEL_PATH_COMPLETE));
     tell(probe, "end", points[path.count - 1].position.y);
 }
 
