@@ -2,6 +2,7 @@
 "use strict";
 const assert = require("assert").strict;
 const { spawnSync } = require("child_process");
+const { readFileSync } = require("fs");
 const { withBrowser } = require("./browser.js");
 
 /** @typedef {Parameters<Parameters<typeof withBrowser>[0]>[0]} Browser */
@@ -28,7 +29,9 @@ async function redGate(browser) {
   assert.match(await text(browser, "h1"), /Failed: 2 of 2 checks/);
   assert.match(await text(browser, "#findings p"), /yard: the level/);
   assert.match(await text(browser, ".cards button"), /^1\. yard\/simple\/under/);
-  await browser.until("/Watch tick 56, at -45, 0, 0/.test(document.querySelector('.cards').textContent)");
+  const { tick } = JSON.parse(readFileSync("failed.json", "utf8")).ranking[0];
+  await browser.until("/Watch/.test(document.querySelector('.cards button').textContent)");
+  assert.ok((await text(browser, ".cards button")).includes(`Watch tick ${tick}, at ${10 * tick - 605}, 0, 0`));
   assert.equal(await text(browser, "#replay-title"), "yard/simple/under");
   const rerun = await runShown(browser, "#command code");
   assert.equal(rerun.status, 1);

@@ -25,6 +25,6 @@ heel 0 accept
 heel 0 check --html passed.html
 level 400
 heel 0 bake scenarios/yard.json
-heel 1 check --html failed.html
+heel 1 check --html failed.html --json failed.json
 
 node "$here/pages.js"

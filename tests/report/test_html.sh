@@ -91,3 +91,16 @@ holds '.scenes[0] | .visible == 2 * 260 * 260 and .drawn <= 120000 and .grain < 
 blob_at '.scenes[0].level'
 holds "$lists"'.vertices | rows(3) | transpose | map(sums) | transpose | all(.[2] == 0) and
        (map(select((.[0] | fabs) <= 500 and (.[1] | fabs) <= 500)) | length) == 41 * 41'
+
+# A heightmap is drawn too, facing up, and a large one is thinned. Samples of 0x8080 lie at z = 100.
+for side in 33 1101; do
+    head -c $((2 * side * side)) /dev/zero | tr '\0' '\200' >scenarios/ground.r16
+    scenario "$(projection simple)"
+    sed -i 's/{"file": "yard.obj"}/{"files": [{"file": "ground.r16", "scale": [10, 10, 100]}]}/' scenarios/yard.json
+    heel 0 run --html page.html
+    blob report
+    holds ".scenes[0] | .visible == 2 * ($side - 1) * ($side - 1) and (.drawn == .visible) == ($side == 33)"
+    blob_at '.scenes[0].level'
+    holds "$lists"'.vertices | rows(3) | (.[1][0] * .[2][1] > .[1][1] * .[2][0]) and
+           (transpose[2] | sums | unique == [100])'
+done

@@ -154,6 +154,17 @@ static size_t bytes_left(const HtmlReport *report, const cJSON *summary) {
     return used < DATA_BYTES ? DATA_BYTES - used : 0;
 }
 
+// The first features are the gate's worst cases, in its order. They open on the tick that it names.
+static void add_spot(cJSON *entry, const Ranking *ranking, size_t place) {
+    if (place < ranking->changed.count && ranking->changed.items[place].spot.known) {
+        const RankedCase *ranked = &ranking->changed.items[place];
+        if (strcmp(cJSON_GetObjectItemCaseSensitive(entry, "id")->valuestring,
+                   ranked->change->id) == 0) {
+            json_add_count(entry, "spot", ranked->spot.tick);
+        }
+    }
+}
+
 static Text pack_summary(HtmlReport *report, const cJSON *document, const GateOutcome *gate) {
     static const char *const copied[][2] = {
         {"cases", "caseCount"}, {"hash", "hash"}, {"comparisons", "comparisons"}};
@@ -178,6 +189,9 @@ static Text pack_summary(HtmlReport *report, const cJSON *document, const GateOu
     cJSON *cases = cJSON_AddArrayToObject(summary, "cases");
     for (size_t i = 0; i < report->features.count; i++) {
         const Feature *feature = &report->features.items[i];
+        if (feature->order[0] == URGENCY_REGRESSION && gate) {
+            add_spot(feature->entry, gate->ranking, i);
+        }
         add_blob(report, feature->entry, "film", feature->film);
         cJSON_AddItemToArray(cases, feature->entry);
     }

@@ -1,9 +1,8 @@
 #include "report/html/sketch.h"
 
-#include "batch/survey.h"
 #include "math/vec3.h"
 #include "report/html/blob.h"
-#include "world/heightfield.h"
+#include "report/html/terrain.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -157,53 +156,16 @@ static Sketch sketch_triangles(const Level *level, const Places *places, size_t 
     return sketch;
 }
 
-// The first and last samples, along one axis, that are within sight of a range of places.
-static void samples_near(float low, float high, float spacing, uint32_t samples, uint32_t ends[2]) {
-    const float sight = 5000;
-    ends[0] = (uint32_t)clamp_float((low - sight) / spacing, 0, (float)samples - 2);
-    ends[1] =
-        (uint32_t)clamp_float((high + sight) / spacing + 1, (float)ends[0] + 1, (float)samples - 1);
-}
-
-// Adds the part of the field round the places, thinned to a size that merging can start from.
-static void add_ground(Level *drawn, const HeelHeightfield *field, HeelVec3 low, HeelVec3 high) {
-    const uint32_t most_across = 1024;
-    low = vec3_sub(low, field->origin);
-    high = vec3_sub(high, field->origin);
-    uint32_t x[2], y[2];
-    samples_near(low.x, high.x, field->scale.x, field->columns, x);
-    samples_near(low.y, high.y, field->scale.y, field->rows, y);
-    uint32_t x_step = (x[1] - x[0]) / most_across + 1, y_step = (y[1] - y[0]) / most_across + 1;
-    HeelHeightfield part = *field;
-    part.columns = (x[1] - x[0]) / x_step + 1;
-    part.rows = (y[1] - y[0]) / y_step + 1;
-    part.origin = vec3_at_height(heightfield_point(field, x[0], y[0]), field->origin.z);
-    part.scale.x *= (float)x_step;
-    part.scale.y *= (float)y_step;
-    uint16_t *heights = allocate(heightfield_samples(&part), sizeof *heights);
-    for (size_t i = 0; i < heightfield_samples(&part); i++) {
-        heights[i] = field->heights[(y[0] + i / part.columns * y_step) * field->columns + x[0] +
-                                    i % part.columns * x_step];
-    }
-    part.heights = heights;
-    level_add_heightfield_triangles(drawn, &part);
-    free(heights);
-}
-
 Sketch sketch_level(const Level *level, const Places *places, size_t most_bytes) {
     if (level->heightfields.count == 0) {
         return sketch_triangles(level, places, most_bytes);
     }
-    HeelVec3 low = places->count > 0 ? places->items[0] : vec3(0, 0, 0), high = low;
-    for (size_t i = 0; i < places->count; i++) {
-        survey_stretch(&low, &high, places->items[i]);
-    }
-    Level drawn = {0};
-    level_add_triangles_of(&drawn, level);
-    for (size_t i = 0; i < level->heightfields.count; i++) {
-        add_ground(&drawn, &level->heightfields.items[i], low, high);
-    }
-    Sketch sketch = sketch_triangles(&drawn, places, most_bytes);
-    level_free(&drawn);
+    Level flat = {0};
+    level_add_triangles_of(&flat, level);
+    Thinning thinning = terrain_add(&flat, level, places);
+    Sketch sketch = sketch_triangles(&flat, places, most_bytes);
+    sketch.visible += thinning.triangles_left_out;
+    sketch.grain = max_float(sketch.grain, thinning.grain);
+    level_free(&flat);
     return sketch;
 }

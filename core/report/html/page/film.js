@@ -117,10 +117,14 @@ export function headingAt({ frames }, at, span) {
 }
 
 /**
- * Where to open a case: well into the longest run of its telling failure.
+ * Where to open a case: on the gate's tick, or well into the longest run of its telling failure.
  * @param {Film} film @param {Case} row
  */
 export function tellingFrame({ frames }, row) {
+  const spot = frames.findIndex(({ tick }) => tick === row.spot);
+  if (spot >= 0) {
+    return spot;
+  }
   const from = row.divergence ? Math.max(0, row.divergence[0] - frames[0].tick) : 0;
   const metrics = [row.worstMetric, ...row.behaviour.metrics.keys()];
   for (const metric of metrics) {

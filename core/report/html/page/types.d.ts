@@ -90,6 +90,8 @@ interface Case {
   causes?: string[];
   /** The metric that did most to rank it. */
   worstMetric?: number;
+  /** The tick that the gate calls its worst. */
+  spot?: number;
   divergence?: number[];
   /** Its name, quoted for a shell. */
   filter: string;
