@@ -216,7 +216,8 @@ static void add_shortest(Text *text, double value, bool is_float) {
         return;
     }
     char written[40];
-    for (int precision = 1; precision <= 17; precision++) {
+    // A normal double that needs fewer than 15 digits has zeros for the rest, which %g drops.
+    for (int precision = !is_float && isnormal(value) ? 15 : 1; precision <= 17; precision++) {
         int length = snprintf(written, sizeof written, "%.*g", precision, value);
         char *comma = strchr(written, ',');
         if (comma) {
