@@ -21,9 +21,11 @@ typedef struct Lanes {
 #ifdef __GNUC__
 #define WIDE_PREFETCH(address) __builtin_prefetch(address)
 #define WIDE_RARE __attribute__((cold))
+#define WIDE_APART static __attribute__((noinline)) // Keeps its registers out of its caller.
 #else
 #define WIDE_PREFETCH(address) ((void)(address))
 #define WIDE_RARE
+#define WIDE_APART static
 #endif
 
 // `bits` must not be 0.
@@ -36,6 +38,25 @@ static inline uint32_t lowest_lane(uint32_t bits) {
         lane++;
     }
     return lane;
+#endif
+}
+
+// The same for the lanes of several groups.
+static inline uint32_t lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    return (uint32_t)bits ? lowest_lane((uint32_t)bits) : 32 + lowest_lane((uint32_t)(bits >> 32));
+#endif
+}
+
+static inline uint32_t bit_count(uint32_t bits) {
+#if defined(__POPCNT__) || defined(__aarch64__)
+    return (uint32_t)__builtin_popcount(bits);
+#else
+    bits -= bits >> 1 & 0x55555555u;
+    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0fu) * 0x01010101u >> 24;
 #endif
 }
 

@@ -7,6 +7,9 @@
 static const WorldTriangle NO_FLOOR = {
     .corners = {{0, 1e10f, 0}, {1e10f, -1e10f, 0}, {-1e10f, -1e10f, 0}}};
 
+static const WorldTriangle NO_TRIANGLE = {
+    .corners = {{NAN, NAN, NAN}, {NAN, NAN, NAN}, {NAN, NAN, NAN}}};
+
 static void set_down_lane(DownBlock *block, uint32_t lane, const WorldTriangle *triangle) {
     const HeelVec3 *corners = triangle->corners;
     for (int i = 0; i < 3; i++) {
@@ -25,7 +28,6 @@ void heel_down_block_fill(DownBlock *block, const HeelWorldDef *def, const uint3
         WorldTriangle triangle = lane < count ? world_triangle(def, triangles[lane]) : NO_FLOOR;
         set_down_lane(block, lane, &triangle);
     }
-    block->rest = 0;
 }
 
 static void set_lane(Lanes axes[3], uint32_t lane, HeelVec3 value) {
@@ -55,8 +57,7 @@ void heel_trace_block_set(TraceBlock *block, uint32_t lane, const WorldTriangle 
 void heel_trace_block_fill(TraceBlock *block, const HeelWorldDef *def, const uint32_t *triangles,
                            uint32_t count) {
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-        WorldTriangle triangle = world_triangle(def, triangles[lane < count ? lane : 0]);
+        WorldTriangle triangle = lane < count ? world_triangle(def, triangles[lane]) : NO_TRIANGLE;
         heel_trace_block_set(block, lane, &triangle);
     }
-    block->used = (1u << count) - 1;
 }

@@ -1,257 +1,149 @@
-// Builds the hierarchy from the top, by the surface area heuristic over binned centres.
-// Nothing here changes what a query returns, only how fast.
+// Cuts wide nodes from a binary tree so that a query is likely to visit as few as it can (Ylitie,
+// Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs",
+// 2017). Nothing here changes what a query returns, only how fast.
 #include "world/bvh.h"
 
 #include "math/vec3.h"
-#include "world/buffer.h"
+#include "world/pairs.h"
 
-enum { BINS = 16 };
+static const float NO_BOUND = 1e15f;
 
-typedef struct Box {
-    float low[3], high[3];
-} Box;
-
-static const Box NO_BOX = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
-
-typedef struct Item {
-    Box box;
-    uint32_t triangle;
-} Item;
-
-// Neighbouring items and the box round them.
-typedef struct Group {
-    Box box;
-    Item *items;
-    uint32_t count;
-} Group;
-
-typedef struct Cut {
-    int axis;
-    float low, scale; // What turns a centre into a bin.
-    int bin;          // The first on the far side.
-    float cost;
-} Cut;
+// What a node's memory costs, in the triangles under a node whose visits would cost as much.
+static const float NODE_PRICE = 16;
 
 typedef struct BvhBuilder {
-    const HeelAllocator *allocator;
-    Buffer nodes;  // BvhNode
-    Buffer leaves; // Group
+    Bvh *bvh;
+    const HeelWorldDef *def;
+    Pair *pairs;
+    const uint32_t *triangles;
+    float triangles_per_area; // Of the root.
+    uint32_t node_count, block_count;
 } BvhBuilder;
 
-static void grow(Box *box, const Box *other) {
-    for (int axis = 0; axis < 3; axis++) {
-        box->low[axis] = min_float(box->low[axis], other->low[axis]);
-        box->high[axis] = max_float(box->high[axis], other->high[axis]);
-    }
+// The least cost of the nodes under a pair, if it may stand as i + 1 children of its parent.
+typedef struct Costs {
+    float with[BVH_WIDTH];
+} Costs;
+
+// Queries may spread evenly or gather where the detail is, so area and triangles both count.
+static float node_cost(const BvhBuilder *builder, const Pair *pair) {
+    return box_half_area(&pair->box) * builder->triangles_per_area + (float)pair->count +
+           NODE_PRICE;
 }
 
-static float half_area(const Box *box) {
-    float x = box->high[0] - box->low[0];
-    float y = box->high[1] - box->low[1];
-    float z = box->high[2] - box->low[2];
-    return x * y + y * z + z * x;
-}
-
-static Group group_of(Item *items, uint32_t count) {
-    Group group = {NO_BOX, items, count};
-    for (uint32_t i = 0; i < count; i++) {
-        grow(&group.box, &items[i].box);
+// Sets the `shares` of a pair and of all under it.
+static Costs plan_shares(const BvhBuilder *builder, Pair *pair) {
+    Costs costs = {0};
+    if (pair_is_leaf(pair)) {
+        return costs;
     }
-    return group;
-}
-
-static float centre(const Item *item, int axis) {
-    return (item->box.low[axis] + item->box.high[axis]) / 2;
-}
-
-static int bin_of(const Cut *cut, const Item *item) {
-    return (int)((centre(item, cut->axis) - cut->low) * cut->scale);
-}
-
-// A block costs the same however many lanes it uses.
-static float cost_of(const Box *box, uint32_t count) {
-    return half_area(box) * (float)lane_groups(count);
-}
-
-// The cheapest cut across an axis; its cost is infinite if the centres do not spread along it.
-static Cut cut_across(const Group *group, int axis) {
-    Cut cut = {.axis = axis, .low = INFINITY, .cost = INFINITY};
-    float high = -INFINITY;
-    for (uint32_t i = 0; i < group->count; i++) {
-        cut.low = min_float(cut.low, centre(&group->items[i], axis));
-        high = max_float(high, centre(&group->items[i], axis));
+    Costs first = plan_shares(builder, pair + 1);
+    Costs second = plan_shares(builder, &builder->pairs[pair->second]);
+    for (int i = 1; i < BVH_WIDTH; i++) {
+        costs.with[i] = INFINITY;
+        int best = 1;
+        for (int share = 1; share <= i; share++) {
+            float cost = first.with[share - 1] + second.with[i - share];
+            best = cost < costs.with[i] ? share : best;
+            costs.with[i] = min_float(cost, costs.with[i]);
+        }
+        pair->shares[i] = (uint8_t)best;
     }
-    if (high - cut.low < 1e-6f) {
-        return cut;
-    }
-    cut.scale = (BINS - 0.01f) / (high - cut.low);
-
-    Box boxes[BINS];
-    uint32_t counts[BINS] = {0};
-    for (int bin = 0; bin < BINS; bin++) {
-        boxes[bin] = NO_BOX;
-    }
-    for (uint32_t i = 0; i < group->count; i++) {
-        int bin = bin_of(&cut, &group->items[i]);
-        grow(&boxes[bin], &group->items[i].box);
-        counts[bin]++;
-    }
-
-    float far_costs[BINS];
-    Box side = NO_BOX;
-    uint32_t count = 0;
-    for (int bin = BINS - 1; bin > 0; bin--) {
-        grow(&side, &boxes[bin]);
-        count += counts[bin];
-        far_costs[bin] = cost_of(&side, count);
-    }
-    side = NO_BOX;
-    count = 0;
-    for (int bin = 1; bin < BINS; bin++) {
-        grow(&side, &boxes[bin - 1]);
-        count += counts[bin - 1];
-        float cost = cost_of(&side, count) + far_costs[bin];
-        if (cost < cut.cost) {
-            cut.cost = cost;
-            cut.bin = bin;
+    // With every place to itself a pair always divides, so a node can be made from it.
+    costs.with[0] = node_cost(builder, pair) + costs.with[BVH_WIDTH - 1];
+    for (int i = 1; i < BVH_WIDTH - 1; i++) {
+        if (costs.with[0] < costs.with[i]) {
+            costs.with[i] = costs.with[0];
+            pair->shares[i] = 0;
         }
     }
-    return cut;
+    return costs;
 }
 
-// Moves the near side of the cheapest cut to the front, and returns how many items that is.
-static uint32_t partition(const Group *group) {
-    Cut best = {.cost = INFINITY};
-    for (int axis = 0; axis < 3; axis++) {
-        Cut cut = cut_across(group, axis);
-        if (cut.cost < best.cost) {
-            best = cut;
-        }
+typedef struct Children {
+    const Pair *pairs[BVH_WIDTH];
+    uint32_t count;
+} Children;
+
+static void list_children(const BvhBuilder *builder, const Pair *pair, uint32_t places,
+                          Children *children) {
+    uint32_t share = pair->shares[places - 1];
+    if (share == 0) {
+        children->pairs[children->count++] = pair;
+        return;
     }
-    if (best.bin == 0) {
-        return group->count / 2;
-    }
-    uint32_t near_count = 0;
-    for (uint32_t i = 0; i < group->count; i++) {
-        Item item = group->items[i];
-        if (bin_of(&best, &item) < best.bin) {
-            group->items[i] = group->items[near_count];
-            group->items[near_count++] = item;
-        }
-    }
-    return near_count;
+    list_children(builder, pair + 1, share, children);
+    list_children(builder, &builder->pairs[pair->second], places - share, children);
 }
 
-// The group to split next, or NULL if each fits a block.
-static Group *largest_group(Group *groups, uint32_t count, bool even) {
-    Group *largest = NULL;
-    float largest_size = -1;
-    for (uint32_t i = 0; i < count; i++) {
-        float size = even ? (float)groups[i].count : half_area(&groups[i].box);
-        if (groups[i].count > WIDE_LANES && size > largest_size) {
-            largest = &groups[i];
-            largest_size = size;
-        }
-    }
-    return largest;
-}
-
-// Splits groups[0] into up to WIDE_LANES groups and returns how many.
-static uint32_t divide(Group *groups, bool even) {
+static uint32_t count_nodes(const BvhBuilder *builder, const Pair *pair) {
+    Children children = {0};
+    list_children(builder, pair, BVH_WIDTH, &children);
     uint32_t count = 1;
-    while (count < WIDE_LANES) {
-        Group *group = largest_group(groups, count, even);
-        if (!group) {
-            break;
-        }
-        uint32_t near_count = even ? group->count / 2 : partition(group);
-        groups[count++] = group_of(group->items + near_count, group->count - near_count);
-        *group = group_of(group->items, near_count);
+    for (uint32_t i = 0; i < children.count; i++) {
+        count += pair_is_leaf(children.pairs[i]) ? 0 : count_nodes(builder, children.pairs[i]);
     }
     return count;
 }
 
-static bool add_leaf(BvhBuilder *builder, const Group *group, uint32_t *child) {
-    *child = BVH_LEAF | builder->leaves.count;
-    Group *leaf = heel_buffer_extend(&builder->leaves, builder->allocator, 1, sizeof *leaf);
-    if (leaf) {
-        *leaf = *group;
+static void set_bounds(BvhNode *node, uint32_t child, const Pair *pair) {
+    Lanes *bounds = node->bounds[child / WIDE_LANES];
+    for (int axis = 0; axis < 3; axis++) {
+        bounds[axis].at[child % WIDE_LANES] = pair ? pair->box.at[axis] : NO_BOUND;
+        bounds[axis + 3].at[child % WIDE_LANES] = pair ? -pair->box.at[BOX_HIGH + axis] : -NO_BOUND;
     }
-    return leaf;
 }
 
-static bool add_node(BvhBuilder *builder, const Group *group, int depth, uint32_t *index) {
-    *index = builder->nodes.count;
-    if (!heel_buffer_extend(&builder->nodes, builder->allocator, 1, sizeof(BvhNode))) {
+static void fill_node(BvhBuilder *builder, BvhNode *node, const Pair *pair) {
+    Children children = {0};
+    list_children(builder, pair, BVH_WIDTH, &children);
+    Children inner = {0};
+    uint32_t leaf_count = 0;
+    node->first_block = builder->block_count;
+    for (uint32_t i = 0; i < children.count; i++) {
+        const Pair *child = children.pairs[i];
+        if (pair_is_leaf(child)) {
+            set_bounds(node, leaf_count++, child);
+            heel_trace_block_fill(&builder->bvh->blocks[builder->block_count++], builder->def,
+                                  builder->triangles + child->first, child->count);
+        } else {
+            inner.pairs[inner.count++] = child;
+        }
+    }
+    node->leaves = (1u << leaf_count) - 1;
+    node->node_base = builder->node_count - leaf_count;
+    builder->node_count += inner.count;
+    for (uint32_t child = leaf_count; child < BVH_WIDTH; child++) {
+        const Pair *below = inner.pairs[child - leaf_count];
+        set_bounds(node, child, below);
+        if (below) {
+            fill_node(builder, &builder->bvh->nodes[node->node_base + child], below);
+        }
+    }
+}
+
+static bool cut_nodes(Bvh *bvh, const PairTree *tree, const HeelWorldDef *def,
+                      const HeelAllocator *allocator) {
+    Pair *root = tree->pairs.items;
+    float density = (float)root->count / (box_half_area(&root->box) + 1);
+    BvhBuilder builder = {bvh, def, root, tree->triangles, density, 1, 0};
+    plan_shares(&builder, root);
+    bvh->nodes = heel_allocate(allocator, count_nodes(&builder, root), sizeof *bvh->nodes);
+    bvh->blocks = heel_allocate(allocator, tree->pairs.count / 2 + 1, sizeof *bvh->blocks);
+    if (!bvh->nodes || !bvh->blocks) {
         return false;
     }
-    Group groups[WIDE_LANES] = {*group};
-    uint32_t count = divide(groups, depth >= BVH_UNEVEN_DEPTH);
-    BvhNode node = {0};
-    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-        const Box *box = lane < count ? &groups[lane].box : &NO_BOX;
-        for (int axis = 0; axis < 3; axis++) {
-            node.bounds[axis].at[lane] = box->low[axis];
-            node.bounds[axis + 3].at[lane] = box->high[axis];
-        }
-    }
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < count; i++) {
-        ok = groups[i].count > WIDE_LANES
-                 ? add_node(builder, &groups[i], depth + 1, &node.children[i])
-                 : add_leaf(builder, &groups[i], &node.children[i]);
-    }
-    ((BvhNode *)builder->nodes.items)[*index] = node;
-    return ok;
-}
-
-static bool collect_items(Buffer *items, const HeelWorldDef *def, bool (*wanted)(HeelObjectKind),
-                          const HeelAllocator *allocator) {
-    for (uint32_t i = 0; i < def->triangle_count; i++) {
-        WorldTriangle triangle = world_triangle(def, i);
-        if (!wanted(triangle.kind)) {
-            continue;
-        }
-        Item *item = heel_buffer_extend(items, allocator, 1, sizeof *item);
-        if (!item) {
-            return false;
-        }
-        *item = (Item){NO_BOX, i};
-        for (int corner = 0; corner < 3; corner++) {
-            HeelVec3 p = triangle.corners[corner];
-            grow(&item->box, &(Box){{p.x, p.y, p.z}, {p.x, p.y, p.z}});
-        }
-    }
+    fill_node(&builder, bvh->nodes, root);
     return true;
-}
-
-static bool fill_blocks(Bvh *bvh, const BvhBuilder *builder, const HeelWorldDef *def) {
-    const Group *leaves = builder->leaves.items;
-    bvh->blocks = heel_allocate(builder->allocator, builder->leaves.count, sizeof *bvh->blocks);
-    for (uint32_t i = 0; bvh->blocks && i < builder->leaves.count; i++) {
-        uint32_t triangles[WIDE_LANES] = {0};
-        for (uint32_t lane = 0; lane < leaves[i].count; lane++) {
-            triangles[lane] = leaves[i].items[lane].triangle;
-        }
-        heel_trace_block_fill(&bvh->blocks[i], def, triangles, leaves[i].count);
-    }
-    return bvh->blocks;
 }
 
 bool heel_bvh_build(Bvh *bvh, const HeelWorldDef *def, bool (*wanted)(HeelObjectKind),
                     const HeelAllocator *allocator) {
-    BvhBuilder builder = {.allocator = allocator};
-    Buffer items = {0};
     *bvh = (Bvh){0};
-    bool ok = collect_items(&items, def, wanted, allocator);
-    if (ok && items.count > 0) {
-        Group all = group_of(items.items, items.count);
-        uint32_t root;
-        ok = add_node(&builder, &all, 0, &root) && fill_blocks(bvh, &builder, def);
-    }
-    bvh->nodes = builder.nodes.items;
-    heel_release(allocator, builder.leaves.items);
-    heel_release(allocator, items.items);
+    PairTree tree;
+    bool ok = heel_pairs_build(&tree, def, wanted, allocator) &&
+              (tree.pairs.count == 0 || cut_nodes(bvh, &tree, def, allocator));
+    heel_pairs_release(&tree, allocator);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-// A bounding volume hierarchy with eight children to a node and one block of triangles to a leaf.
+// A bounding volume hierarchy with sixteen children to a node and one block of triangles to a leaf.
 #ifndef HEEL_WORLD_BVH_H
 #define HEEL_WORLD_BVH_H
 
@@ -6,24 +6,26 @@
 #include "world/triangle.h"
 
 enum {
-    // Below this depth, nodes split evenly, which ends any count of triangles in 10 more levels.
-    BVH_UNEVEN_DEPTH = 22,
-    BVH_STACK_SIZE = (BVH_UNEVEN_DEPTH + 11) * WIDE_LANES,
+    BVH_GROUPS = 2,
+    BVH_WIDTH = BVH_GROUPS * WIDE_LANES,
+    // After this many halvings the rest are even, which ends any count of triangles in 27 more.
+    BVH_UNEVEN_DEPTH = 48,
+    BVH_MOST_DEPTH = BVH_UNEVEN_DEPTH + 28,
 };
 
-#define BVH_LEAF 0x80000000u
-
+// A lane with no triangle has NaN corners, and fails every test.
 typedef struct TraceBlock {
     Lanes corners[3][3];        // By corner, then axis.
     Lanes normal[3];            // Unit length, or zero for a triangle with no area.
     uint64_t order[WIDE_LANES]; // Object, then triangle: the lower wins a tie.
-    uint32_t used;              // A bit for each lane that holds a triangle.
 } TraceBlock;
 
+// Its leaves come first. Child i is block first_block + i or, after those, node node_base + i.
 typedef struct BvhNode {
-    Lanes bounds[6];               // Low X, Y, Z, then high. Inside out where there is no child.
-    uint32_t children[WIDE_LANES]; // A node, or BVH_LEAF and a block.
-    uint32_t padding[WIDE_LANES];  // To whole cache lines.
+    Lanes bounds[BVH_GROUPS][6]; // Low X, Y, Z, then high. Inside out where there is no child.
+    uint32_t leaves;             // A bit for each.
+    uint32_t first_block, node_base;
+    uint32_t padding[WIDE_LANES]; // To whole cache lines.
 } BvhNode;
 
 typedef struct Bvh {

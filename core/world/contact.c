@@ -38,6 +38,15 @@ static HeelVec3 away_from_edge(HeelVec3 offset, HeelVec3 edge) {
     return vec3_add_scaled(offset, edge, along >= squared ? -1 : -along / squared);
 }
 
+static HeelVec3 away_from_rim(const HeelVec3 offsets[3], const HeelVec3 edges[3]) {
+    HeelVec3 nearest = away_from_edge(offsets[0], edges[0]);
+    for (int i = 1; i < 3; i++) {
+        HeelVec3 away = away_from_edge(offsets[i], edges[i]);
+        nearest = vec3_dot(away, away) < vec3_dot(nearest, nearest) ? away : nearest;
+    }
+    return nearest;
+}
+
 HeelTraceHit heel_sweep_hit(const Contact *contact, const Trace *trace) {
     if (!contact->block) {
         return NO_HIT;
@@ -45,20 +54,18 @@ HeelTraceHit heel_sweep_hit(const Contact *contact, const Trace *trace) {
     const TraceBlock *block = contact->block;
     HeelVec3 normal = lane_vector(block->normal, contact->lane);
     HeelVec3 moved = vec3_scale(trace->travel, contact_limit(contact));
-    HeelVec3 nearest = vec3(0, 0, 0);
-    HeelVec3 start = nearest;
+    HeelVec3 offsets[3];
+    HeelVec3 edges[3];
+    HeelVec3 start;
     bool over_face = true;
     for (int i = 0; i < 3; i++) {
         HeelVec3 corner = lane_vector(block->corners[i], contact->lane);
-        HeelVec3 edge = vec3_sub(lane_vector(block->corners[(i + 1) % 3], contact->lane), corner);
+        edges[i] = vec3_sub(lane_vector(block->corners[(i + 1) % 3], contact->lane), corner);
         start = vec3_sub(trace->from, corner);
-        HeelVec3 offset = vec3_add(start, moved);
-        HeelVec3 away = away_from_edge(offset, edge);
-        over_face = over_face && vec3_dot(vec3_cross(edge, offset), normal) > 0;
-        if (i == 0 || vec3_dot(away, away) < vec3_dot(nearest, nearest)) {
-            nearest = away;
-        }
+        offsets[i] = vec3_add(start, moved);
+        over_face &= vec3_dot(vec3_cross(edges[i], offsets[i]), normal) > 0;
     }
     HeelVec3 face = face_normal(contact, start);
-    return hit_with_normal(contact, over_face ? face : vec3_unit_or(nearest, face));
+    return hit_with_normal(contact,
+                           over_face ? face : vec3_unit_or(away_from_rim(offsets, edges), face));
 }

@@ -44,8 +44,8 @@ static inline bool trace_begin(Trace *trace, HeelVec3 from, HeelVec3 to, float r
     const float range = 10 * HEEL_MAX_COORDINATE;
     float largest = max_float(largest_component(from), largest_component(to));
     *trace = (Trace){from, vec3_sub(to, from), radius, (reach + largest + radius + 1) * 0x1p-20f};
-    return within_trace_range(from, range) && within_trace_range(to, range) && radius >= 0 &&
-           radius <= range;
+    return largest <= range && !isnan(trace->travel.x + trace->travel.y + trace->travel.z) &&
+           radius >= 0 && radius <= range;
 }
 
 HeelTraceHit heel_line_hit(const Contact *contact, const Trace *trace);

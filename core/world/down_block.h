@@ -15,8 +15,12 @@
 WIDE_RARE void heel_down_settle_edges(const DownBlock *block, uint32_t lanes, float x, float y,
                                       Lanes *heights);
 
-// The height in each lane, or -INFINITY.
-WIDE_INLINE Wide down_block_heights(const DownBlock *block, Wide x, Wide y) {
+// The line is inside a triangle if its least weight is above zero, and on an edge if that is zero.
+typedef struct Crossing {
+    Wide z, least;
+} Crossing;
+
+WIDE_INLINE Crossing down_block_cross(const DownBlock *block, Wide x, Wide y) {
     Wide ax = wide_sub(wide_load(&block->x[0]), x);
     Wide ay = wide_sub(wide_load(&block->y[0]), y);
     Wide bx = wide_sub(wide_load(&block->x[1]), x);
@@ -26,15 +30,23 @@ WIDE_INLINE Wide down_block_heights(const DownBlock *block, Wide x, Wide y) {
     Wide a = wide_cross2(bx, by, cx, cy);
     Wide b = wide_cross2(cx, cy, ax, ay);
     Wide c = wide_cross2(ax, ay, bx, by);
-    Wide least = wide_min3(a, b, c);
 
     // Rising from a corner keeps the height of a level triangle exact.
     Wide rise =
         wide_add(wide_mul(b, wide_load(&block->rise[0])), wide_mul(c, wide_load(&block->rise[1])));
     Wide z = wide_add(wide_load(&block->z), wide_div(rise, wide_add(wide_add(a, b), c)));
-    z = wide_select(wide_less(wide_zero(), least), z, wide_splat(-INFINITY));
+    return (Crossing){z, wide_min3(a, b, c)};
+}
 
-    uint32_t on_edge = wide_bits(wide_equal(least, wide_zero()));
+WIDE_INLINE uint32_t crossing_on_edges(const Crossing *crossing) {
+    return wide_bits(wide_equal(crossing->least, wide_zero()));
+}
+
+// The height in each lane, or -INFINITY.
+WIDE_INLINE Wide down_block_heights(const DownBlock *block, Wide x, Wide y) {
+    Crossing crossing = down_block_cross(block, x, y);
+    Wide z = wide_select(wide_less(wide_zero(), crossing.least), crossing.z, wide_splat(-INFINITY));
+    uint32_t on_edge = crossing_on_edges(&crossing);
     if (on_edge) {
         Lanes heights;
         wide_store(&heights, z);

@@ -1,4 +1,5 @@
-// Down-rays on the grid, compiled once for each back end.
+// Down-rays on the grid, compiled once for each back end. Each query has a short way with hardly a
+// branch, which suits most rays, and falls back on a thorough one.
 #ifndef HEEL_WORLD_DOWN_KERNELS_H
 #define HEEL_WORLD_DOWN_KERNELS_H
 
@@ -9,6 +10,16 @@
 enum { DOWN_BATCH_STRIDE = 16, DOWN_PASS_SIZE = 32, CACHE_LINE = 64 };
 
 static const float SAME_SURFACE = 0.1f;
+
+// Keeps `keys` descending. It has one place more than a pass holds, for the key that drops out.
+WIDE_INLINE uint32_t insert_key(DownKey *keys, uint32_t count, DownKey key) {
+    uint32_t place = count;
+    for (; place > 0 && keys[place - 1] < key; place--) {
+        keys[place] = keys[place - 1];
+    }
+    keys[place] = key;
+    return count + (count < DOWN_PASS_SIZE);
+}
 
 // Of the lanes at the height `highest`. A block with no hit takes the same branches as one with
 // one.
@@ -23,62 +34,110 @@ WIDE_INLINE uint32_t best_rank(const DownBlock *block, Wide z, Wide highest) {
     return rank;
 }
 
-WIDE_INLINE bool first_hit_from(const DownBlock *block, HeelVec3 origin, float length,
-                                HeelDownHit *hit) {
-    Wide3 start = wide3_splat(origin);
-    DownKey best = down_key(ray_bottom(origin, length), 0);
+WIDE_APART bool first_hit_thoroughly(const Grid *grid, uint32_t index, float x, float y, float top,
+                                     float length, HeelDownHit *hit) {
+    DownKey best = down_key(ray_bottom(top, length), 0);
     do {
-        Wide z = down_block_heights(block, start.x, start.y);
-        z = wide_select(wide_less_equal(z, start.z), z, wide_splat(-INFINITY));
+        const DownBlock *block = &grid->blocks[index];
+        Wide z = down_block_heights(block, wide_splat(x), wide_splat(y));
+        z = wide_select(wide_less_equal(z, wide_splat(top)), z, wide_splat(-INFINITY));
         Wide highest = wide_highest(z);
         DownKey key = down_key(wide_first(highest), best_rank(block, z, highest));
         best = key > best ? key : best;
-    } while (block++->rest > best);
+    } while (down_key(grid->rests[index++], UINT32_MAX) > best);
 
     bool found = (uint32_t)best != 0;
-    *hit = found ? down_key_hit(best) : (HeelDownHit){0, HEEL_NO_OBJECT, HEEL_SOLID};
+    *hit = found ? down_key_hit(best) : NO_DOWN_HIT;
     return found;
 }
 
-static bool down_first(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit) {
-    return first_hit_from(grid_find(grid, origin.x, origin.y), origin, length, hit);
+WIDE_INLINE bool first_hit_from(const Grid *grid, uint32_t index, HeelVec3 origin, float length,
+                                HeelDownHit *hit) {
+    const DownBlock *block = &grid->blocks[index];
+    Wide3 start = wide3_splat(origin);
+    Crossing crossing = down_block_cross(block, start.x, start.y);
+    WideMask met =
+        wide_and(wide_less(wide_zero(), crossing.least), wide_less_equal(crossing.z, start.z));
+    Wide highest = wide_highest(wide_select(met, crossing.z, wide_splat(-INFINITY)));
+    uint32_t lanes = wide_bits(wide_and(met, wide_equal(crossing.z, highest)));
+    float z = wide_first(highest);
+    float rest = grid->rests[index];
+    if (!crossing_on_edges(&crossing)) {
+        // No hit is above the origin, so a negative length leaves none above the bottom.
+        if (z >= origin.z - length && z > rest && length >= 0 && !(lanes & (lanes - 1))) {
+            *hit = down_rank_hit(z, block->ranks[lowest_lane(lanes)]);
+            return true;
+        }
+        if (max_float(z, rest) < ray_bottom(origin.z, length)) {
+            *hit = NO_DOWN_HIT;
+            return false;
+        }
+    }
+    return first_hit_thoroughly(grid, index, origin.x, origin.y, origin.z, length, hit);
+}
+
+WIDE_APART bool down_first(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit,
+                           const Terrains *terrains) {
+    (void)terrains;
+    return first_hit_from(grid, grid_find(grid, origin.x, origin.y), origin, length, hit);
+}
+
+// Replaces the triangles' hit, or their miss, by any heightfield's that comes before it.
+WIDE_INLINE bool add_terrain_hit(const Terrains *terrains, HeelVec3 origin, float length,
+                                 HeelDownHit *hit) {
+    HeelDownHit best = *hit;
+    for (uint32_t i = 0; i < terrains->count; i++) {
+        HeelDownHit ground;
+        if (terrain_down_hit(&terrains->items[i], origin, length, &ground) &&
+            (best.object == HEEL_NO_OBJECT || ground.z > best.z ||
+             (ground.z == best.z && ground.object < best.object))) {
+            best = ground;
+        }
+    }
+    *hit = best;
+    return best.object != HEEL_NO_OBJECT;
+}
+
+static bool down_first_with_terrains(const Grid *grid, HeelVec3 origin, float length,
+                                     HeelDownHit *hit, const Terrains *terrains) {
+    uint32_t index = grid_find(grid, origin.x, origin.y);
+    if (index == GRID_EMPTY_BLOCK) {
+        *hit = NO_DOWN_HIT;
+    } else {
+        down_first(grid, origin, length, hit, terrains);
+    }
+    return add_terrain_hit(terrains, origin, length, hit);
 }
 
 // Finding several cells before reading any lets their blocks arrive from memory together.
 static void down_batch(const Grid *grid, const HeelVec3 *origins, uint32_t count, float length,
-                       HeelDownHit *hits) {
+                       HeelDownHit *hits, const Terrains *terrains) {
     for (size_t first = 0; first < count; first += DOWN_BATCH_STRIDE) {
         size_t size = count - first < DOWN_BATCH_STRIDE ? count - first : DOWN_BATCH_STRIDE;
-        const DownBlock *blocks[DOWN_BATCH_STRIDE];
+        uint32_t blocks[DOWN_BATCH_STRIDE];
         for (size_t i = 0; i < size; i++) {
             blocks[i] = grid_find(grid, origins[first + i].x, origins[first + i].y);
             for (size_t offset = 0; offset < sizeof(DownBlock); offset += CACHE_LINE) {
-                WIDE_PREFETCH((const uint8_t *)blocks[i] + offset);
+                WIDE_PREFETCH((const uint8_t *)&grid->blocks[blocks[i]] + offset);
             }
         }
         for (size_t i = 0; i < size; i++) {
-            first_hit_from(blocks[i], origins[first + i], length, &hits[first + i]);
+            first_hit_from(grid, blocks[i], origins[first + i], length, &hits[first + i]);
         }
     }
-}
-
-// Keeps `keys` descending. It has one place more than a pass holds, for the key that drops out.
-WIDE_INLINE uint32_t insert_key(DownKey *keys, uint32_t count, DownKey key) {
-    uint32_t place = count;
-    for (; place > 0 && keys[place - 1] < key; place--) {
-        keys[place] = keys[place - 1];
+    for (size_t i = 0; terrains->count > 0 && i < count; i++) {
+        add_terrain_hit(terrains, origins[i], length, &hits[i]);
     }
-    keys[place] = key;
-    return count + (count < DOWN_PASS_SIZE);
 }
 
 // The greatest DOWN_PASS_SIZE keys under `ceiling`.
-WIDE_INLINE uint32_t gather_keys(const DownBlock *block, HeelVec3 origin, float bottom,
-                                 DownKey ceiling, DownKey *keys) {
+WIDE_INLINE uint32_t gather_keys(const Grid *grid, HeelVec3 origin, float bottom, DownKey ceiling,
+                                 DownKey *keys) {
     Wide3 start = wide3_splat(origin);
-    DownKey end = down_key(bottom, 0);
+    uint32_t index = grid_find(grid, origin.x, origin.y);
     uint32_t count = 0;
     do {
+        const DownBlock *block = &grid->blocks[index];
         Wide z = down_block_heights(block, start.x, start.y);
         Lanes heights;
         wide_store(&heights, z);
@@ -90,7 +149,7 @@ WIDE_INLINE uint32_t gather_keys(const DownBlock *block, HeelVec3 origin, float 
                 count = insert_key(keys, count, key);
             }
         }
-    } while (block++->rest > end);
+    } while (grid->rests[index++] >= bottom);
     return count;
 }
 
@@ -108,18 +167,21 @@ WIDE_INLINE bool is_new_hit(HeelDownHit hit, HeelHitMode mode, const HeelDownHit
 }
 
 // A query cannot allocate, so a ray with more hits than one pass holds takes several.
-static uint32_t down_all(const Grid *grid, const Terrains *terrains, HeelVec3 origin, float length,
-                         HeelHitMode mode, HeelDownHit *hits, uint32_t capacity) {
-    const DownBlock *block = grid_find(grid, origin.x, origin.y);
-    float bottom = ray_bottom(origin, length);
+WIDE_APART uint32_t all_hits_thoroughly(const Grid *grid, HeelVec3 origin, float length,
+                                        HeelHitMode mode, HeelDownHit *hits, uint32_t capacity,
+                                        const Terrains *terrains) {
+    float bottom = ray_bottom(origin.z, length);
     DownKey ceiling = UINT64_MAX;
     uint32_t kept = 0;
     for (;;) {
         DownKey keys[DOWN_PASS_SIZE + 1];
-        uint32_t count = gather_keys(block, origin, bottom, ceiling, keys);
+        uint32_t count = gather_keys(grid, origin, bottom, ceiling, keys);
         for (uint32_t i = 0; i < terrains->count; i++) {
-            DownKey key = terrain_down_key(&terrains->items[i], origin, bottom);
-            count = key != 0 && key < ceiling ? insert_key(keys, count, key) : count;
+            HeelDownHit ground;
+            if (terrain_down_hit(&terrains->items[i], origin, length, &ground)) {
+                DownKey key = down_key(ground.z, down_rank(ground.object, ground.kind));
+                count = key < ceiling ? insert_key(keys, count, key) : count;
+            }
         }
         for (uint32_t i = 0; i < count && kept < capacity; i++) {
             HeelDownHit hit = down_key_hit(keys[i]);
@@ -132,6 +194,48 @@ static uint32_t down_all(const Grid *grid, const Terrains *terrains, HeelVec3 or
         }
         ceiling = keys[DOWN_PASS_SIZE - 1];
     }
+}
+
+// Keeps `hits` highest first. False if it is on one surface with another, which takes more care.
+WIDE_INLINE bool insert_surface(HeelDownHit *hits, size_t count, float z, uint32_t rank) {
+    size_t place = count;
+    for (; place > 0 && !(hits[place - 1].z - z > SAME_SURFACE); place--) {
+        if (!(z - hits[place - 1].z > SAME_SURFACE)) {
+            return false;
+        }
+        hits[place] = hits[place - 1];
+    }
+    hits[place] = down_rank_hit(z, rank);
+    return true;
+}
+
+static uint32_t down_all(const Grid *grid, HeelVec3 origin, float length, HeelHitMode mode,
+                         HeelDownHit *hits, uint32_t capacity, const Terrains *terrains) {
+    if (mode != HEEL_HITS_PER_SURFACE || terrains->count > 0 || !(length >= 0)) {
+        return all_hits_thoroughly(grid, origin, length, mode, hits, capacity, terrains);
+    }
+    Wide3 start = wide3_splat(origin);
+    float bottom = origin.z - length;
+    size_t index = grid_find(grid, origin.x, origin.y);
+    size_t count = 0;
+    do {
+        const DownBlock *block = &grid->blocks[index];
+        Crossing crossing = down_block_cross(block, start.x, start.y);
+        uint32_t met = wide_bits(wide_and(wide_less(wide_zero(), crossing.least),
+                                          wide_between(wide_splat(bottom), crossing.z, start.z)));
+        if (crossing_on_edges(&crossing) || count + WIDE_LANES > capacity) {
+            return all_hits_thoroughly(grid, origin, length, mode, hits, capacity, terrains);
+        }
+        Lanes heights;
+        wide_store(&heights, crossing.z);
+        for (; met; met &= met - 1) {
+            size_t lane = lowest_lane(met);
+            if (!insert_surface(hits, count++, heights.at[lane], block->ranks[lane])) {
+                return all_hits_thoroughly(grid, origin, length, mode, hits, capacity, terrains);
+            }
+        }
+    } while (grid->rests[index++] > bottom);
+    return (uint32_t)count;
 }
 
 #endif

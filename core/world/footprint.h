@@ -1,56 +1,51 @@
-// Up-facing triangles seen from above, and which square cells each may be hit in.
+// Up-facing triangles seen from above, in the whole steps of a grid.
 #ifndef HEEL_WORLD_FOOTPRINT_H
 #define HEEL_WORLD_FOOTPRINT_H
 
-#include "math/vec3.h"
-#include "world/buffer.h"
-#include "world/triangle.h"
+#include "world/grid.h"
+
+enum { STEP_BITS = 16 }; // A top cell is this many bits of steps wide.
+
+// By axis. It holds its low edges but not its high ones.
+typedef struct Rectangle {
+    int32_t low[2], high[2];
+} Rectangle;
 
 typedef struct Footprint {
-    float x[3], y[3];
-    float area;
+    Rectangle bounds; // Every ray that hits it is inside.
+    int32_t corners[3][2];
     float top; // No hit on it is higher, however it rounds.
     uint32_t triangle;
 } Footprint;
 
 typedef struct Footprints {
-    Footprint *items; // Highest top first.
+    Footprint *items;
     uint32_t count;
-    HeelVec3 low, high; // Their bounds in plan.
 } Footprints;
 
-typedef struct Tiling {
-    double x, y; // The low corner.
-    double cell_size;
-    double margin; // A footprint that comes this near a cell is in it.
-    uint32_t columns, rows;
-} Tiling;
-
-// Cell i holds members[starts[i]] up to members[starts[i + 1]], in the order they were given.
-typedef struct Bins {
-    uint32_t *starts;
-    uint32_t *members;
-} Bins;
-
-bool heel_footprints_collect(Footprints *footprints, const HeelWorldDef *def,
+// Also chooses the grid's axes.
+bool heel_footprints_collect(Footprints *footprints, GridAxis axes[2], const HeelWorldDef *def,
                              const HeelAllocator *allocator);
 
-// Sorts the footprints that `members` lists (NULL for the first `count`) into cells.
-// On failure, too, the bins must be released.
-bool heel_bins_fill(Bins *bins, const Tiling *tiling, const Footprint *footprints,
-                    const uint32_t *members, uint32_t count, const HeelAllocator *allocator);
-void heel_bins_release(Bins *bins, const HeelAllocator *allocator);
-
-static inline uint32_t bin_size(const Bins *bins, uint32_t cell) {
-    return bins->starts[cell + 1] - bins->starts[cell];
-}
-
-static inline float least_of_3(const float values[3]) {
-    return min_float(min_float(values[0], values[1]), values[2]);
-}
-
-static inline float greatest_of_3(const float values[3]) {
-    return max_float(max_float(values[0], values[1]), values[2]);
+// Whether a ray in a rectangle that overlaps the footprint's bounds could hit it. The margin covers
+// rounding a corner to a step, and to an offset from the ray.
+static inline bool footprint_reaches(const Footprint *footprint, const Rectangle *area) {
+    const Rectangle *bounds = &footprint->bounds;
+    int64_t margin =
+        4 + ((bounds->high[0] - bounds->low[0] + bounds->high[1] - bounds->low[1]) >> 22);
+    int64_t width = (int64_t)area->high[0] - area->low[0] + 2 * margin;
+    int64_t depth = (int64_t)area->high[1] - area->low[1] + 2 * margin;
+    bool reaches = true;
+    for (int i = 0; i < 3; i++) {
+        const int32_t *from = footprint->corners[i];
+        const int32_t *to = footprint->corners[(i + 1) % 3];
+        int64_t dx = (int64_t)to[0] - from[0];
+        int64_t dy = (int64_t)to[1] - from[1];
+        int64_t at_low_corner =
+            dx * (area->low[1] - margin - from[1]) - dy * (area->low[0] - margin - from[0]);
+        reaches &= at_low_corner + (dx > 0 ? dx : 0) * depth - (dy < 0 ? dy : 0) * width >= 0;
+    }
+    return reaches;
 }
 
 #endif

@@ -6,12 +6,16 @@
 #include "world/contact.h"
 #include "world/terrain.h"
 
+typedef bool DownFirst(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit,
+                       const Terrains *terrains);
+
 typedef struct WorldKernels {
-    bool (*down_first)(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit);
-    uint32_t (*down_all)(const Grid *grid, const Terrains *terrains, HeelVec3 origin, float length,
-                         HeelHitMode mode, HeelDownHit *hits, uint32_t capacity);
+    DownFirst *down_first; // It leaves out the heightfields.
+    DownFirst *down_first_with_terrains;
+    uint32_t (*down_all)(const Grid *grid, HeelVec3 origin, float length, HeelHitMode mode,
+                         HeelDownHit *hits, uint32_t capacity, const Terrains *terrains);
     void (*down_batch)(const Grid *grid, const HeelVec3 *origins, uint32_t count, float length,
-                       HeelDownHit *hits);
+                       HeelDownHit *hits, const Terrains *terrains);
     // These improve on `best`. With `any`, the first contact found will do.
     void (*line)(const Bvh *bvh, const Trace *trace, bool any, Contact *best);
     void (*sweep)(const Bvh *bvh, const Trace *trace, Contact *best);
@@ -22,8 +26,11 @@ typedef struct WorldKernels {
                           TraceBlock spares[2]);
 } WorldKernels;
 
-#define WORLD_KERNELS \
-    { down_first, down_all, down_batch, trace_line, trace_sweep, terrain_line, terrain_sweep }
+#define WORLD_KERNELS                                                                        \
+    {                                                                                        \
+        down_first, down_first_with_terrains, down_all, down_batch, trace_line, trace_sweep, \
+            terrain_line, terrain_sweep                                                      \
+    }
 
 extern const WorldKernels heel_kernels_scalar;
 extern const WorldKernels heel_kernels_sse2;

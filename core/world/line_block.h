@@ -10,13 +10,14 @@
 
 typedef struct Line {
     Segment segment;
+    const Trace *trace;
     uint32_t axes[3]; // The one that it travels furthest along comes last.
     Wide3 start;      // In that order.
     Wide shear_x, shear_y, length;
 } Line;
 
-// False if it has no length, and so meets nothing.
-WIDE_INLINE bool line_begin(Line *line, const Trace *trace) {
+// Sets all but the segment. False if it has no length, and so meets nothing.
+WIDE_INLINE bool line_aim(Line *line, const Trace *trace) {
     static const uint32_t orders[5] = {1, 2, 0, 1, 2};
     const float from[3] = {trace->from.x, trace->from.y, trace->from.z};
     const float travel[3] = {trace->travel.x, trace->travel.y, trace->travel.z};
@@ -26,15 +27,20 @@ WIDE_INLINE bool line_begin(Line *line, const Trace *trace) {
         return false;
     }
     const uint32_t *axes = &orders[longest];
-    segment_begin(&line->segment, trace->from, trace->travel, trace->slack);
     for (int i = 0; i < 3; i++) {
         line->axes[i] = axes[i];
     }
+    line->trace = trace;
     line->start = wide3_splat(vec3(from[axes[0]], from[axes[1]], from[longest]));
     line->shear_x = wide_splat(travel[axes[0]] / travel[longest]);
     line->shear_y = wide_splat(travel[axes[1]] / travel[longest]);
     line->length = wide_splat(travel[longest]);
     return true;
+}
+
+WIDE_INLINE bool line_begin(Line *line, const Trace *trace) {
+    segment_begin(&line->segment, trace->from, trace->travel, trace->slack);
+    return line_aim(line, trace);
 }
 
 WIDE_INLINE Wide3 sheared_corner(const Line *line, const Lanes corner[3]) {
@@ -49,8 +55,9 @@ WIDE_INLINE Wide3 sheared_corner(const Line *line, const Lanes corner[3]) {
 // grazing angle only the weighted corners are sure to give a point of the triangle.
 WIDE_INLINE Wide line_fractions(const Line *line, const TraceBlock *block, Wide depth, Wide total) {
     Wide3 normal = wide3_load(block->normal);
-    Wide gap = wide3_dot(normal, wide3_sub(wide3_load(block->corners[0]), line->segment.start));
-    Wide closing = wide3_dot(normal, line->segment.travel);
+    Wide gap =
+        wide3_dot(normal, wide3_sub(wide3_load(block->corners[0]), wide3_splat(line->trace->from)));
+    Wide closing = wide3_dot(normal, wide3_splat(line->trace->travel));
     WideMask steep =
         wide_less(wide_mul(wide_abs(line->length), wide_splat(1e-3f)), wide_abs(closing));
     return wide_div(wide_select(steep, gap, depth),
@@ -68,7 +75,7 @@ WIDE_INLINE void line_meet_block(const Line *line, const TraceBlock *block, Cont
     uint32_t back =
         wide_bits(wide_less_equal(wide_max3(weights.x, weights.y, weights.z), wide_zero()));
     // Both at once means that every weight is zero: the triangle is seen edge on.
-    uint32_t lanes = (front ^ back) & block->used;
+    uint32_t lanes = front ^ back;
     if (!lanes) {
         return;
     }

@@ -11,22 +11,22 @@
 
 // Which face of a box the segment enters by on one axis, and what turns a face into a fraction.
 typedef struct Slab {
-    Wide near_start, far_start, inverse;
-    uint32_t near_face, far_face; // Indices into BvhNode's bounds.
+    Wide near_start, far_start;
+    Wide inverse;               // Negated, so that a face can be subtracted straight from memory.
+    size_t near_face, far_face; // Indices into BvhNode's bounds.
 } Slab;
 
 typedef struct Segment {
     Slab slabs[3];
-    Wide3 start, travel;
 } Segment;
 
-WIDE_INLINE Slab slab_along(uint32_t axis, float start, float travel, float growth) {
+WIDE_INLINE Slab slab_along(size_t axis, float start, float travel, float growth) {
     // The least speed keeps every product finite.
-    float inverse = 1 / (fabsf(travel) < LEAST_TRAVEL ? LEAST_TRAVEL : travel);
-    uint32_t backwards = inverse < 0;
-    const float starts[2] = {start + growth, start - growth};
-    return (Slab){wide_splat(starts[backwards]), wide_splat(starts[1 - backwards]),
-                  wide_splat(inverse), axis + 3 * backwards, axis + 3 - 3 * backwards};
+    float inverse = -1 / (fabsf(travel) < LEAST_TRAVEL ? LEAST_TRAVEL : travel);
+    size_t flip = 3 * (size_t)(travel <= -LEAST_TRAVEL);
+    float lag = copysignf(growth, inverse);
+    return (Slab){wide_splat(start - lag), wide_splat(start + lag), wide_splat(inverse),
+                  axis + flip, axis + 3 - flip};
 }
 
 // Boxes count as `growth` larger on every side.
@@ -34,16 +34,14 @@ WIDE_INLINE void segment_begin(Segment *segment, HeelVec3 from, HeelVec3 travel,
     segment->slabs[0] = slab_along(0, from.x, travel.x, growth);
     segment->slabs[1] = slab_along(1, from.y, travel.y, growth);
     segment->slabs[2] = slab_along(2, from.z, travel.z, growth);
-    segment->start = wide3_splat(from);
-    segment->travel = wide3_splat(travel);
 }
 
 WIDE_INLINE Wide slab_entry(const Slab *slab, const Lanes bounds[6]) {
-    return wide_mul(wide_sub(wide_load(&bounds[slab->near_face]), slab->near_start), slab->inverse);
+    return wide_mul(wide_sub(slab->near_start, wide_load(&bounds[slab->near_face])), slab->inverse);
 }
 
 WIDE_INLINE Wide slab_exit(const Slab *slab, const Lanes bounds[6]) {
-    return wide_mul(wide_sub(wide_load(&bounds[slab->far_face]), slab->far_start), slab->inverse);
+    return wide_mul(wide_sub(slab->far_start, wide_load(&bounds[slab->far_face])), slab->inverse);
 }
 
 // Which boxes the segment meets up to the fraction `limit`, and where it enters them.

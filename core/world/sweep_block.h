@@ -9,13 +9,12 @@
 
 typedef struct Sweep {
     Segment segment;
-    Wide radius, radius_squared;
+    const Trace *trace;
 } Sweep;
 
 WIDE_INLINE void sweep_begin(Sweep *sweep, const Trace *trace) {
     segment_begin(&sweep->segment, trace->from, trace->travel, trace->radius + trace->slack);
-    sweep->radius = wide_splat(trace->radius);
-    sweep->radius_squared = wide_splat(trace->radius * trace->radius);
+    sweep->trace = trace;
 }
 
 WIDE_INLINE Wide time_if(WideMask condition, Wide time) {
@@ -41,32 +40,34 @@ WIDE_INLINE Wide ball_time(Wide3 offset, Wide3 travel, Wide radius_squared, Wide
 // The earlier of an edge's cylinder and the ball at its start, which the centre is `offset` from.
 // Crossing with the edge flattens the cylinder to a disc, larger by the edge's length.
 WIDE_INLINE Wide edge_time(const Sweep *sweep, Wide3 offset, Wide3 edge) {
-    Wide3 travel = sweep->segment.travel;
+    Wide3 travel = wide3_splat(sweep->trace->travel);
+    Wide radius_squared = wide_splat(sweep->trace->radius * sweep->trace->radius);
     Wide squared = wide3_dot(edge, edge);
-    Wide time =
-        ball_time(wide3_cross(offset, edge), wide3_cross(travel, edge),
-                  wide_mul(sweep->radius_squared, squared), wide_div(wide_splat(1), squared));
+    Wide time = ball_time(wide3_cross(offset, edge), wide3_cross(travel, edge),
+                          wide_mul(radius_squared, squared), wide_div(wide_splat(1), squared));
     Wide along = wide_add(wide3_dot(offset, edge),
                           wide_mul(wide3_dot(travel, edge), wide_max(time, wide_zero())));
     WideMask beside = wide_and(wide_less(wide_zero(), along), wide_less(along, squared));
     return wide_min(time_if(beside, time),
-                    ball_time(offset, travel, sweep->radius_squared, wide_splat(1)));
+                    ball_time(offset, travel, radius_squared, wide_splat(1)));
 }
 
 WIDE_INLINE void sweep_meet_block(const Sweep *sweep, const TraceBlock *block, Contact *best) {
-    const Segment *segment = &sweep->segment;
+    Wide3 start = wide3_splat(sweep->trace->from);
+    Wide3 travel = wide3_splat(sweep->trace->travel);
+    Wide radius = wide_splat(sweep->trace->radius);
     Wide3 normal = wide3_load(block->normal);
-    Wide height = wide3_dot(normal, wide3_sub(segment->start, wide3_load(block->corners[0])));
-    Wide climb = wide3_dot(normal, segment->travel);
+    Wide height = wide3_dot(normal, wide3_sub(start, wide3_load(block->corners[0])));
+    Wide climb = wide3_dot(normal, travel);
     Wide closing = wide_select(wide_less(height, wide_zero()), climb, wide_negate(climb));
-    Wide gap = wide_sub(wide_abs(height), sweep->radius);
+    Wide gap = wide_sub(wide_abs(height), radius);
 
     // No part of a triangle is met before its plane is.
     WideMask in_plane = wide_less(gap, wide_zero());
     Wide arrival = wide_select(in_plane, wide_zero(), wide_div(gap, closing));
-    uint32_t lanes = block->used & wide_bits(wide_or(in_plane, wide_less(gap, closing)));
+    uint32_t lanes = wide_bits(wide_or(in_plane, wide_less(gap, closing)));
     Wide entry;
-    lanes &= segment_meets_own_boxes(segment, block, contact_limit(best), &entry);
+    lanes &= segment_meets_own_boxes(&sweep->segment, block, contact_limit(best), &entry);
     Wide earliest = wide_max(entry, arrival);
     lanes &= wide_bits(wide_less_equal(earliest, wide_splat(contact_limit(best))));
     if (!lanes) {
@@ -78,13 +79,12 @@ WIDE_INLINE void sweep_meet_block(const Sweep *sweep, const TraceBlock *block, C
     for (int i = 0; i < 3; i++) {
         Wide3 corner = wide3_load(block->corners[i]);
         Wide3 edge = wide3_sub(wide3_load(block->corners[(i + 1) % 3]), corner);
-        Wide3 offset = wide3_sub(segment->start, corner);
-        Wide3 arrived = wide3_add_scaled(offset, segment->travel, arrival);
+        Wide3 offset = wide3_sub(start, corner);
+        Wide3 arrived = wide3_add_scaled(offset, travel, arrival);
         least_inset = wide_min(least_inset, wide3_dot(wide3_cross(edge, arrived), normal));
         rim = wide_min(rim, edge_time(sweep, offset, edge));
     }
-    Wide face =
-        wide_select(in_plane, wide_mul(gap, wide_add(wide_abs(height), sweep->radius)), arrival);
+    Wide face = wide_select(in_plane, wide_mul(gap, wide_add(wide_abs(height), radius)), arrival);
     Wide time = wide_select(wide_less(wide_zero(), least_inset), face, rim);
     WideMask overlaps =
         wide_and(wide_and(in_plane, wide_less(time, wide_zero())), wide_equal(entry, wide_zero()));

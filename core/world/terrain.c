@@ -190,5 +190,4 @@ void heel_patch_block(const Terrain *terrain, Patch patch, TraceBlock *block) {
         heightfield_triangle(field, column, row, half, triangle.corners);
         heel_trace_block_set(block, lane, &triangle);
     }
-    block->used = (1u << WIDE_LANES) - 1;
 }

@@ -61,13 +61,14 @@ static inline uint32_t cell_holding(float offset, float cells_per_unit, uint32_t
     return cell < samples - 2 ? cell : samples - 2;
 }
 
-// The key of a down-ray's hit between `top` and `bottom`, or 0. Every point in plan falls in just
-// one cell, so there are no seams. Rising from a corner keeps a level cell's height exact.
-static inline DownKey terrain_down_key(const Terrain *terrain, HeelVec3 top, float bottom) {
+// Every point in plan falls in just one cell, so there are no seams. Rising from a corner keeps a
+// level cell's height exact.
+WIDE_INLINE bool terrain_down_hit(const Terrain *terrain, HeelVec3 top, float length,
+                                  HeelDownHit *hit) {
     const HeelHeightfield *field = &terrain->field;
     if (!(top.x >= field->origin.x && top.x < terrain->far_x && top.y >= field->origin.y &&
           top.y < terrain->far_y && kind_stops_rays(terrain->kind))) {
-        return 0;
+        return false;
     }
     uint32_t column =
         cell_holding(top.x - field->origin.x, terrain->columns_per_unit, field->columns);
@@ -79,11 +80,12 @@ static inline DownKey terrain_down_key(const Terrain *terrain, HeelVec3 top, flo
     const uint16_t *other = field->heights + (size_t)other_row * field->columns + column;
     float u = fabsf(top.x - heightfield_x(field, column)) * terrain->columns_per_unit;
     float v = fabsf(top.y - heightfield_y(field, base_row)) * terrain->rows_per_unit;
-    int32_t between = *(u > v ? base + 1 : other);
+    int32_t between = other[0] + (u > v) * (base[1] - other[0]); // A branch would be a guess.
     float rise = max_float(u, v) * (float)(between - base[0]) +
                  min_float(u, v) * (float)(other[1] - between);
     float z = heightfield_z(field, base[0]) + rise * field->scale.z + 0.0f;
-    return z >= bottom && z <= top.z ? down_key(z, down_rank(field->object, terrain->kind)) : 0;
+    *hit = (HeelDownHit){z, field->object, terrain->kind};
+    return length >= 0 && z >= top.z - length && z <= top.z;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define HEEL_WORLD_TRIANGLE_H
 
 #include "heel/world.h"
+#include "math/vec3.h"
 
 typedef struct WorldTriangle {
     HeelVec3 corners[3];
@@ -15,14 +16,35 @@ static inline uint32_t triangle_object(const HeelWorldDef *def, uint32_t index) 
     return def->triangle_objects ? def->triangle_objects[index] : 0;
 }
 
+static inline HeelObjectKind triangle_kind(const HeelWorldDef *def, uint32_t index) {
+    return def->triangle_objects ? def->object_kinds[def->triangle_objects[index]] : HEEL_SOLID;
+}
+
 static inline WorldTriangle world_triangle(const HeelWorldDef *def, uint32_t index) {
     const uint32_t *corners = &def->indices[(size_t)index * 3];
-    uint32_t object = triangle_object(def, index);
     return (WorldTriangle){
         {def->vertices[corners[0]], def->vertices[corners[1]], def->vertices[corners[2]]},
         index,
-        object,
-        def->triangle_objects ? def->object_kinds[object] : HEEL_SOLID};
+        triangle_object(def, index),
+        triangle_kind(def, index)};
+}
+
+// The box round a triangle.
+typedef struct Outline {
+    float low[3], high[3];
+} Outline;
+
+static inline Outline triangle_outline(const WorldTriangle *triangle) {
+    Outline outline = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int i = 0; i < 3; i++) {
+        HeelVec3 corner = triangle->corners[i];
+        const float coordinates[3] = {corner.x, corner.y, corner.z};
+        for (int axis = 0; axis < 3; axis++) {
+            outline.low[axis] = min_float(outline.low[axis], coordinates[axis]);
+            outline.high[axis] = max_float(outline.high[axis], coordinates[axis]);
+        }
+    }
+    return outline;
 }
 
 static inline bool kind_stops_rays(HeelObjectKind kind) {

@@ -121,6 +121,9 @@ HeelStatus heel_world_create(const HeelWorldDef *def, HeelWorld **world) {
         heel_world_destroy(built);
         return HEEL_OUT_OF_MEMORY;
     }
+    if (built->terrains.count > 0) {
+        built->kernels.down_first = kernels->down_first_with_terrains;
+    }
     built->reach = max_float(built->reach, built->terrains.reach);
     *world = built;
     return HEEL_OK;
@@ -138,42 +141,20 @@ void heel_world_destroy(HeelWorld *world) {
     heel_release(&allocator, world);
 }
 
-// Replaces the triangles' hit, or their miss, by any heightfield's that comes before it.
-static bool add_terrain_hit(const Terrains *terrains, HeelVec3 origin, float length,
-                            HeelDownHit *hit) {
-    DownKey best =
-        hit->object == HEEL_NO_OBJECT ? 0 : down_key(hit->z, down_rank(hit->object, hit->kind));
-    for (uint32_t i = 0; i < terrains->count; i++) {
-        DownKey key = terrain_down_key(&terrains->items[i], origin, ray_bottom(origin, length));
-        best = key > best ? key : best;
-    }
-    if (best != 0) {
-        *hit = down_key_hit(best);
-    }
-    return best != 0;
-}
-
 bool heel_world_down_first(const HeelWorld *world, HeelVec3 origin, float length,
                            HeelDownHit *hit) {
-    if (world->terrains.count == 0) {
-        return world->kernels.down_first(&world->grid, origin, length, hit);
-    }
-    world->kernels.down_first(&world->grid, origin, length, hit);
-    return add_terrain_hit(&world->terrains, origin, length, hit);
+    return world->kernels.down_first(&world->grid, origin, length, hit, &world->terrains);
 }
 
 uint32_t heel_world_down_all(const HeelWorld *world, HeelVec3 origin, float length,
                              HeelHitMode mode, HeelDownHit *hits, uint32_t capacity) {
-    return world->kernels.down_all(&world->grid, &world->terrains, origin, length, mode, hits,
-                                   capacity);
+    return world->kernels.down_all(&world->grid, origin, length, mode, hits, capacity,
+                                   &world->terrains);
 }
 
 void heel_world_down_batch(const HeelWorld *world, const HeelVec3 *origins, uint32_t count,
                            float length, HeelDownHit *hits) {
-    world->kernels.down_batch(&world->grid, origins, count, length, hits);
-    for (uint32_t i = 0; world->terrains.count > 0 && i < count; i++) {
-        add_terrain_hit(&world->terrains, origins[i], length, &hits[i]);
-    }
+    world->kernels.down_batch(&world->grid, origins, count, length, hits, &world->terrains);
 }
 
 // A line or a sweep under way.
@@ -183,7 +164,8 @@ typedef struct Probe {
     TraceBlock spares[2]; // For the triangles of heightfields.
 } Probe;
 
-static void trace_line(const HeelWorld *world, Probe *probe, HeelVec3 from, HeelVec3 to, bool any) {
+WIDE_INLINE void trace_line(const HeelWorld *world, Probe *probe, HeelVec3 from, HeelVec3 to,
+                            bool any) {
     probe->contact = NO_CONTACT;
     if (!trace_begin(&probe->trace, from, to, 0, world->reach)) {
         return;
