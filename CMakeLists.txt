@@ -31,6 +31,9 @@ else()
     add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                         -Wdouble-promotion $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
                         $<$<BOOL:${HEEL_WERROR}>:-Werror>)
+    if(MINGW)
+        add_compile_options(-Wno-float-conversion) # Its own isfinite trips this on any double.
+    endif()
 endif()
 
 if(HEEL_SANITIZE)

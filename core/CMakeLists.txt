@@ -15,6 +15,11 @@ find_library(RECAST_LIBRARY Recast)
 file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS
      support/*.c platform/*.c io/*.c player/*.c batch/*.c report/*.c cli/*.c)
 list(FILTER harness_sources EXCLUDE REGEX "cli/main\\.c$")
+if(WIN32)
+    list(FILTER harness_sources EXCLUDE REGEX "_posix\\.c$")
+else()
+    list(FILTER harness_sources EXCLUDE REGEX "_windows\\.c$")
+endif()
 
 file(GLOB page_sources CONFIGURE_DEPENDS report/html/page/*)
 add_custom_command(OUTPUT html_page.c DEPENDS report/html/embed.cmake ${page_sources} VERBATIM
@@ -55,3 +60,7 @@ endif()
 
 add_executable(heel cli/main.c)
 target_link_libraries(heel PRIVATE heel-harness)
+if(MINGW)
+    # One file to copy, with as much stack as Linux gives.
+    target_link_options(heel PRIVATE -static LINKER:--stack,8388608)
+endif()

@@ -1,18 +1,25 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/parser.h"
-#include "heel/base.h"
+#include "cli/version.h"
+#include "heel/arithmetic.h"
 #include "platform/guard.h"
+#include "platform/system.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
+static bool check_arithmetic(Error *error) {
+    const char *fault = heel_arithmetic_text(heel_check_arithmetic());
+    return !fault || FAIL_SYSTEM(error, NULL, "results would be inexact: %s", fault);
+}
+
 static ExitStatus start_command(int argc, char **argv, Error *error) {
     const Command *command;
     Arguments arguments = {0};
     ExitStatus status = EXIT_PASSED;
-    if (!command_find(argv[0], &command, error) ||
+    if (!check_arithmetic(error) || !command_find(argv[0], &command, error) ||
         !command_parse(command, argc, argv, &arguments, error)) {
         status = error->status;
     } else if (argument_text(&arguments, &option_help)) {
@@ -48,7 +55,7 @@ static ExitStatus dispatch(int argc, char **argv, Error *error) {
         return show_help(argv[2], error);
     }
     if (strcmp(first, "--version") == 0) {
-        puts("heel " HEEL_VERSION);
+        version_print(stdout);
         return EXIT_PASSED;
     }
     return start_command(argc - 1, argv + 1, error);
@@ -65,6 +72,9 @@ static void ignore_write_signals(void) {
 }
 
 int main(int argc, char **argv) {
+    argv = program_start(argv);
+    for (argc = 0; argv[argc]; argc++) {
+    }
     ignore_write_signals();
     program_name = argc > 0 ? argv[0] : program_name;
     Error error = {0};

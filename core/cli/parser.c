@@ -1,6 +1,8 @@
 #include "cli/parser.h"
 
 #include "base/spelling.h"
+#include "cli/windows_paths.h"
+#include "platform/files.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -125,5 +127,5 @@ bool command_parse(const Command *command, int argc, char **argv, Arguments *arg
         ok = add_operand(command, argv[i], arguments, error);
     }
     free(table);
-    return ok;
+    return ok && (!WINDOWS_PATHS || read_windows_paths(arguments, error));
 }

@@ -16,6 +16,10 @@ install(FILES ${PROJECT_BINARY_DIR}/heel.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/
 
 if(HEEL_HARNESS)
     install(TARGETS heel)
+    foreach(package IN LISTS HEEL_LINKED_PACKAGES)
+        install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
+                RENAME ${package}.txt)
+    endforeach()
     install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
     install(DIRECTORY scenarios golden DESTINATION ${CMAKE_INSTALL_DATADIR}/heel PATTERN generator EXCLUDE)
 endif()
@@ -38,7 +42,9 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR TGZ)
-    if(CMAKE_SYSTEM_NAME STREQUAL Linux AND EXISTS /etc/debian_version)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND EXISTS /etc/debian_version)
         list(APPEND CPACK_GENERATOR DEB)
     endif()
     set(CPACK_PACKAGE_FILE_NAME heel-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})

@@ -12,6 +12,17 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
     set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()
 
+# GCC on Windows spills AVX registers to a stack that it has not aligned for them (GCC bug 54412).
+# Binutils 2.38 and later can make those moves unaligned; with older ones, AVX2 is left out.
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(-Wa,-muse-unaligned-vector-move HEEL_UNALIGNED_MOVES)
+    if(HEEL_UNALIGNED_MOVES)
+        add_compile_options(-Wa,-muse-unaligned-vector-move)
+        add_compile_definitions(HEEL_UNALIGNED_MOVES)
+    endif()
+endif()
+
 function(compile_as_libheel target)
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${target} PRIVATE include .)

@@ -110,7 +110,8 @@ static const char *decode_section(const char *start, const char *end, BakedFile 
     memcpy(section.tag, start, BAKED_TAG_SIZE);
     ARRAY_PUSH(&file->sections, section);
     uLongf size = (uLongf)(count + 1) * 4;
-    int status = uncompress((Bytef *)section.words, &size, (const Bytef *)packed, packed_size);
+    int status =
+        uncompress((Bytef *)section.words, &size, (const Bytef *)packed, (uLong)packed_size);
     if (status == Z_MEM_ERROR) {
         out_of_memory();
     }

@@ -1,6 +1,7 @@
 // Finds the files that a scenario's recording patterns name.
 #include "io/recording.h"
 
+#include "io/glob.h"
 #include "io/names.h"
 #include "io/paths.h"
 #include "platform/files.h"
@@ -27,45 +28,6 @@ static bool is_recording(const char *path, const RecordingSource *source) {
         return false;
     }
     return true;
-}
-
-// Adds what lies in `folder` and matches `part`. A name that exists is never taken as a glob.
-static bool add_matches(const char *folder, const char *part, Strings *matches, Error *error) {
-    char *literal = path_join(folder, part);
-    if (path_exists(literal)) {
-        ARRAY_PUSH(matches, literal);
-        return true;
-    }
-    free(literal);
-    const char *listed = *folder == '\0' ? "." : folder;
-    Strings names = {0};
-    bool ok = !strpbrk(part, "*?") || !path_is_folder(listed) || folder_list(listed, &names, error);
-    for (size_t i = 0; ok && i < names.count; i++) {
-        if (glob_matches(part, names.items[i])) {
-            ARRAY_PUSH(matches, path_join(folder, names.items[i]));
-        }
-    }
-    strings_free(&names);
-    return ok;
-}
-
-// Each part between slashes is matched on its own.
-static bool expand(const char *pattern, Strings *matches, Error *error) {
-    const char *at = pattern + strspn(pattern, "/");
-    ARRAY_PUSH(matches, copy_span(pattern, (size_t)(at - pattern)));
-    bool ok = true;
-    for (; ok && *at != '\0'; at += strspn(at, "/")) {
-        char *part = copy_span(at, strcspn(at, "/"));
-        Strings folders = *matches;
-        *matches = (Strings){0};
-        for (size_t i = 0; ok && i < folders.count; i++) {
-            ok = add_matches(folders.items[i], part, matches, error);
-        }
-        at += strlen(part);
-        strings_free(&folders);
-        free(part);
-    }
-    return ok;
 }
 
 static bool add_file_or_folder(const char *path, const RecordingSource *source, Strings *paths,
@@ -102,7 +64,7 @@ static bool add_pattern(const Scenario *scenario, const char *pattern, Recording
     files->prefix_ids |= is_glob || path_is_folder(pattern);
     size_t count_before = files->paths.count;
     Strings matches = {0};
-    bool ok = expand(pattern, &matches, error);
+    bool ok = glob_expand(pattern, &matches, error);
     for (size_t i = 0; ok && i < matches.count; i++) {
         ok = add_file_or_folder(matches.items[i], &scenario->recordings, &files->paths, error);
     }

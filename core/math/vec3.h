@@ -4,6 +4,7 @@
 #define HEEL_MATH_VEC3_H
 
 #include "heel/base.h"
+#include "math/exact.h"
 
 #include <math.h>
 

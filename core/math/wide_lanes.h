@@ -3,6 +3,7 @@
 #define HEEL_MATH_WIDE_LANES_H
 
 #include "heel/base.h"
+#include "math/exact.h"
 
 enum { WIDE_LANES = 8, WIDE_ALIGNMENT = 32 };
 

@@ -6,8 +6,9 @@
 #define HEEL_WIDE_HAS_SSE2
 #endif
 
-// 64-bit MinGW does not align the stack for the 32-byte registers that it spills.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+// GCC on Windows does not align the stack for the 32-byte registers that it spills. That is
+// harmless only where the build has the assembler make every such move an unaligned one.
+#if defined(__x86_64__) && defined(__GNUC__) && (!defined(_WIN32) || defined(HEEL_UNALIGNED_MOVES))
 #define HEEL_WIDE_HAS_AVX2
 #endif
 

@@ -7,6 +7,16 @@
 
 #include <stdio.h>
 
+// On Windows either slash parts folders, and the shell leaves globs to the program.
+#ifdef _WIN32
+#define WINDOWS_PATHS true
+#else
+#define WINDOWS_PATHS false
+#endif
+
+// Rewrites a path as Windows spells it into the form used here.
+void path_from_windows(char *path);
+
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_absolute(const char *path);

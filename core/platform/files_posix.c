@@ -1,6 +1,7 @@
 #include "platform/posix.h"
 
 #include "platform/files.h"
+#include "platform/port.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -57,7 +58,7 @@ bool path_remove(const char *path, Error *error) {
     return remove(path) == 0 || fail_with_errno(error, path, "remove it");
 }
 
-static bool make_one_folder(const char *path, Error *error) {
+bool folder_make_one(const char *path, Error *error) {
     if (mkdir(path, S_IRWXU | S_IRWXG | S_IRWXO) == 0) {
         return true;
     }
@@ -69,40 +70,21 @@ static bool make_one_folder(const char *path, Error *error) {
     return fail_with_errno(error, path, "make the folder");
 }
 
-bool folder_make(const char *path, Error *error) {
-    char *parent = copy_text(path);
-    bool made = true;
-    for (char *slash = strchr(parent + strspn(parent, "/"), '/'); slash && made;
-         slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        made = make_one_folder(parent, error);
-        *slash = '/';
-    }
-    free(parent);
-    return made && make_one_folder(path, error);
-}
-
 static const struct dirent *next_entry(DIR *folder) {
     errno = 0;
     return readdir(folder);
 }
 
-bool folder_list(const char *path, Strings *names, Error *error) {
+bool folder_read(const char *path, Strings *names, Error *error) {
     DIR *folder = opendir(path);
     if (!folder) {
         return errno_means_missing() ? FAIL_AT(error, path, 0, "no such folder")
                                      : fail_with_errno(error, path, "open the folder");
     }
-    size_t first = names->count;
     for (const struct dirent *entry = next_entry(folder); entry; entry = next_entry(folder)) {
-        if (entry->d_name[0] != '.') {
-            ARRAY_PUSH(names, copy_text(entry->d_name));
-        }
+        ARRAY_PUSH(names, copy_text(entry->d_name));
     }
     bool listed = errno == 0 || fail_with_errno(error, path, "read the folder");
     closedir(folder);
-    if (names->count > first) {
-        strings_sort(&(Strings){.items = names->items + first, .count = names->count - first});
-    }
     return listed;
 }

@@ -1,13 +1,9 @@
 #include "platform/posix.h"
 
-#include "platform/files.h"
-#include "platform/output.h"
-#include "support/text.h"
+#include "platform/port.h"
 
 #include <errno.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -32,15 +28,9 @@ static bool open_directly(Output *output, Error *error) {
 
 // `old` is the file that will be replaced, or NULL.
 static bool open_temporary(Output *output, const struct stat *old, Error *error) {
-    static atomic_uint serial;
-    const char *slash = strrchr(output->path, '/');
-    int folder_length = slash ? (int)(slash + 1 - output->path) : 0;
-    char *folder = copy_span(output->path, (size_t)folder_length);
-    bool has_folder = folder_length == 0 || folder_make(folder, error);
-    free(folder);
+    bool has_folder = output_make_folder(output, error);
     while (has_folder && !output->file) {
-        char *path = format_text("%.*s.heel-%d-%u.tmp", folder_length, output->path, (int)getpid(),
-                                 atomic_fetch_add(&serial, 1));
+        char *path = output_temporary_path(output);
         output->file = fopen(path, "wbx");
         if (output->file) {
             output->temporary_path = path;
@@ -67,7 +57,7 @@ static void follow_link(Output *output) {
     }
 }
 
-static bool open_path(Output *output, Error *error) {
+bool output_open_path(Output *output, Error *error) {
     struct stat old;
     if (stat(output->path, &old) != 0) {
         return open_temporary(output, NULL, error);
@@ -83,43 +73,8 @@ static bool open_path(Output *output, Error *error) {
     return open_temporary(output, &old, error);
 }
 
-bool output_open(const char *path, Output *output, Error *error) {
-    *output = (Output){0};
-    if (strcmp(path, "-") == 0) {
-        *output = (Output){.file = stdout, .path = copy_text("standard output")};
-        return true;
-    }
-    if (path[0] == '\0') {
-        return FAIL_USAGE(error, "the name of an output file is empty");
-    }
-    if (ends_with(path, "/") || path_is_folder(path)) {
-        return FAIL_AT(error, path, 0, "this is a folder; name a file to write");
-    }
-    output->path = copy_text(path);
-    if (!open_path(output, error)) {
-        output_discard(output);
-        return false;
-    }
-    return true;
-}
-
-static bool close_stream(Output *output) {
-    FILE *file = output->file;
-    output->file = NULL;
-    return !file || file == stdout || file == stderr || fclose(file) == 0;
-}
-
-static bool flush_stream(const Output *output) {
-    // The errno of an earlier failed write is gone by now. One more byte meets the same fault.
-    bool failed_before = ferror(output->file);
-    if (failed_before) {
-        errno = EIO;
-        fputc('\n', output->file);
-    }
-    if (fflush(output->file) != 0 || failed_before) {
-        return false;
-    }
-    // Some file systems cannot sync, and say so with EINVAL.
+// Some file systems cannot sync, and say so with EINVAL.
+static bool reach_disk(const Output *output) {
     return !output->temporary_path || fsync(fileno(output->file)) == 0 || errno == EINVAL;
 }
 
@@ -130,7 +85,8 @@ static void forget_temporary(Output *output) {
 }
 
 bool output_commit(Output *output, Error *error) {
-    bool written = flush_stream(output) && close_stream(output) &&
+    bool written = output_flush_stream(output) && reach_disk(output) &&
+                   output_close_stream(output) &&
                    (!output->temporary_path || rename(output->temporary_path, output->path) == 0);
     if (!written) {
         fail_with_errno(error, output->path, "write the file");
@@ -142,22 +98,11 @@ bool output_commit(Output *output, Error *error) {
 }
 
 void output_discard(Output *output) {
-    close_stream(output);
+    output_close_stream(output);
     if (output->temporary_path) {
         unlink(output->temporary_path);
         forget_temporary(output);
     }
     free(output->path);
     *output = (Output){0};
-}
-
-bool output_write_file(const char *path, const void *bytes, size_t size, Error *error) {
-    Output output;
-    if (!output_open(path, &output, error)) {
-        return false;
-    }
-    if (size > 0) {
-        fwrite(bytes, 1, size, output.file);
-    }
-    return output_commit(&output, error);
 }

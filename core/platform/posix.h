@@ -4,7 +4,10 @@
 
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): POSIX has programs define it.
 
+#include "platform/board.h"
 #include "support/error.h"
+
+#include <sys/types.h>
 
 // Records "path: cannot ACTION: what errno says" as trouble, and returns false.
 bool fail_with_errno(Error *error, const char *path, const char *action);
@@ -14,5 +17,9 @@ void temporary_remember(const char *path);
 void temporary_forget(const char *path);
 // Has it removed even if a plug-in kills the process.
 void guard_announce_temporary(const char *path);
+
+// Waits for the guard's child and exits. The child writes each temporary file's path, with its NUL,
+// to the pipe that `news` reads.
+_Noreturn void supervise(pid_t child, Board *board, int news, double timeout);
 
 #endif

@@ -6,6 +6,10 @@
 #include <stdint.h>
 #include <stdio.h>
 
+// Call it first. Makes the standard streams pass UTF-8 bytes unchanged, and returns the words of
+// the command line in UTF-8, ending with NULL.
+char **program_start(char **argv);
+
 // How many cores this process may use.
 uint32_t core_count(void);
 

@@ -2,11 +2,10 @@
 
 #include "platform/system.h"
 
-#include "support/alloc.h"
+#include "platform/port.h"
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -22,67 +21,35 @@ uint32_t core_count(void) {
     return online > 1 ? (uint32_t)online : 1;
 }
 
-typedef struct Loop {
-    atomic_size_t next;
-    size_t count;
-    ParallelTask *task;
-    void *context;
-} Loop;
-
-typedef struct Worker {
-    Loop *loop;
-    uint32_t number;
-    pthread_t thread;
-} Worker;
-
-static void *work(void *argument) {
-    const Worker *worker = argument;
-    Loop *loop = worker->loop;
-    for (size_t index = atomic_fetch_add(&loop->next, 1); index < loop->count;
-         index = atomic_fetch_add(&loop->next, 1)) {
-        loop->task(loop->context, worker->number, index);
-    }
-    return NULL;
-}
-
-void parallel_for(size_t count, uint32_t jobs, ParallelTask *task, void *context) {
-    Loop loop = {.count = count, .task = task, .context = context};
-    size_t wanted = jobs < count ? jobs : count;
-    Worker *workers = allocate(wanted, sizeof(Worker));
-    // The caller is worker 0. If the system refuses a thread, the others do its share.
-    uint32_t started = 1;
-    for (; started < wanted; started++) {
-        workers[started] = (Worker){.loop = &loop, .number = started};
-        if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0) {
-            break;
-        }
-    }
-    work(&(Worker){.loop = &loop});
-    for (uint32_t i = 1; i < started; i++) {
-        pthread_join(workers[i].thread, NULL);
-    }
-    free(workers);
-}
-
-typedef struct Call {
+struct Thread {
     void (*function)(void *context);
     void *context;
-} Call;
+    pthread_t handle;
+};
 
-static void *make_call(void *argument) {
-    const Call *call = argument;
-    call->function(call->context);
+static void *run_thread(void *argument) {
+    const Thread *thread = argument;
+    thread->function(thread->context);
     return NULL;
 }
 
-void run_on_new_thread(void (*function)(void *context), void *context) {
-    Call call = {function, context};
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, make_call, &call) == 0) {
-        pthread_join(thread, NULL);
-    } else {
-        function(context);
+Thread *thread_start(void (*function)(void *context), void *context) {
+    Thread *thread = allocate(1, sizeof(Thread));
+    *thread = (Thread){.function = function, .context = context};
+    if (pthread_create(&thread->handle, NULL, run_thread, thread) != 0) {
+        free(thread);
+        return NULL;
     }
+    return thread;
+}
+
+void thread_join(Thread *thread) {
+    pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
+uint32_t process_number(void) {
+    return (uint32_t)getpid();
 }
 
 struct Mutex {
@@ -132,4 +99,9 @@ uint64_t clock_nanoseconds(void) {
 
 bool is_terminal(FILE *stream) {
     return isatty(fileno(stream)) == 1;
+}
+
+// The C library gives the words as they are, and the streams translate nothing.
+char **program_start(char **argv) {
+    return argv;
 }

@@ -7,7 +7,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#ifdef __GNUC__
+// To GCC on Windows, "printf" is Microsoft's, which lacks %zu. MinGW links its own.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_index) \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define PRINTF_LIKE(format_index)

@@ -131,16 +131,27 @@ void text_add_printable(Text *text, const char *string) {
     make_printable(text->bytes + start);
 }
 
+// cmd.exe knows only double quotes, and a backslash is part of any path.
+#ifdef _WIN32
+#define SHELL_QUOTE "\""
+#define SHELL_QUOTED_QUOTE "\"\""
+#define SHELL_PLAIN "\\"
+#else
+#define SHELL_QUOTE "'"
+#define SHELL_QUOTED_QUOTE "'\\''"
+#define SHELL_PLAIN ""
+#endif
+
 void text_add_shell_word(Text *text, const char *word) {
     static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@" SHELL_PLAIN;
     bool quoted = word[0] == '\0' || word[strspn(word, plain)] != '\0';
     text_add(text, text->length > 0 ? " " : "");
     size_t start = text->length;
-    text_add(text, quoted ? "'" : "");
+    text_add(text, quoted ? SHELL_QUOTE : "");
     for (; *word != '\0'; word++) {
-        text_append(text, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+        text_add(text, *word == SHELL_QUOTE[0] ? SHELL_QUOTED_QUOTE : (char[]){*word, '\0'});
     }
-    text_add(text, quoted ? "'" : "");
+    text_add(text, quoted ? SHELL_QUOTE : "");
     make_printable(text->bytes + start);
 }

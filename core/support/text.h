@@ -32,7 +32,7 @@ bool glob_matches(const char *pattern, const char *string);
 void make_printable(char *string);
 void text_add_printable(Text *text, const char *string);
 
-// Appends a word to a command line, printable and quoted for a POSIX shell if need be.
+// Appends a word to a command line, printable and quoted for the system's shell if need be.
 void text_add_shell_word(Text *text, const char *word);
 
 #endif

@@ -13,4 +13,7 @@ target_compile_features(puppy PRIVATE cxx_std_17)
 foreach(plugin knee puppy)
     target_link_libraries(${plugin} PRIVATE heel::plugin)
     set_target_properties(${plugin} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+    if(MINGW)
+        target_link_options(${plugin} PRIVATE -static) # Needs none of the compiler's DLLs.
+    endif()
 endforeach()

@@ -11,7 +11,10 @@ packages_for() {
     slurm) echo slurmctld slurmd slurm-client munge iproute2 jq ;;
     cluster) echo time jq ;;
     peers) echo libembree-dev libbullet-dev hyperfine ;;
-    lint) echo clang-format clang-tidy shellcheck eslint node-typescript ;;
+    lint) echo clang-format clang-tidy shellcheck eslint node-typescript mingw-w64-x86-64-dev ;;
+    matrix) echo clang lld locales ;;
+    aarch64) echo dpkg-dev g++-aarch64-linux-gnu qemu-user ;;
+    windows) echo dpkg-dev g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev wine wine64 unzip jq ;;
     *) fail "no packages are listed for '$1'" ;;
     esac
 }

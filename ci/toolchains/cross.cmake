@@ -1,0 +1,6 @@
+# Keeps the build machine's own libraries out of a cross build.
+list(APPEND CMAKE_FIND_ROOT_PATH ${CMAKE_BINARY_DIR}) # An empty list would allow any folder.
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
