@@ -10,6 +10,7 @@ packages_for() {
     tests) echo parallel git libxml2-utils libcmocka-dev libembree-dev jq python3-jsonschema git zsh dpkg-dev file chromium nodejs ;;
     slurm) echo slurmctld slurmd slurm-client munge iproute2 jq ;;
     cluster) echo time jq ;;
+    fuzz) echo clang libclang-rt-dev llvm ;;
     peers) echo libembree-dev libbullet-dev hyperfine ;;
     lint) echo clang-format clang-tidy shellcheck eslint node-typescript mingw-w64-x86-64-dev ;;
     matrix) echo clang lld locales ;;

@@ -1,0 +1,9 @@
+# Built in every configuration, so that it is compiled and linted; ci/fuzz links it.
+add_library(fuzz-entry OBJECT ${CMAKE_CURRENT_LIST_DIR}/libfuzzer/entry.c)
+target_link_libraries(fuzz-entry PUBLIC test-fuzz-helpers)
+
+if(HEEL_SANITIZE MATCHES "fuzzer-no-link")
+    add_executable(heel-fuzz)
+    target_link_libraries(heel-fuzz PRIVATE fuzz-entry)
+    target_link_options(heel-fuzz PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,79 @@
+#include "targets.h"
+
+#include "batch/merge.h"
+#include "batch/trace_diff.h"
+#include "report/json.h"
+#include "report/summary.h"
+
+#include <stdlib.h>
+
+// Reads a golden, and gives it back as heel writes it.
+static bool rewrite_golden(Span bytes, Text *text, Error *error) {
+    HeelMetricList metrics = heel_metrics_of("projection");
+    Golden golden;
+    if (!golden_read(fuzz_put(FUZZ_INPUT, bytes), &metrics, &golden, error)) {
+        return false;
+    }
+    Summary summary = {0};
+    for (size_t i = 0; i < golden.cases.count; i++) {
+        summary_add(&summary, &metrics, &golden.cases.items[i].accepted);
+    }
+    golden_format(&golden, &metrics, text);
+    golden_free(&golden);
+    return true;
+}
+
+bool fuzz_golden(Span bytes, Error *error) {
+    Text first = {0}, second = {0};
+    bool ok = rewrite_golden(bytes, &first, error);
+    fuzz_require(!ok || (rewrite_golden(span_of(first.bytes), &second, error) &&
+                         strcmp(first.bytes, second.bytes) == 0),
+                 "a golden that is read can be written and read back the same");
+    text_free(&first);
+    text_free(&second);
+    return ok;
+}
+
+// The records' hash is checked last, and would stop nearly every change from going further.
+static bool add_shard(Merge *merge, const char *path, Span bytes, Error *error) {
+    return merge_add_file(merge, fuzz_put(path, bytes), error) ||
+           ends_with(error->message, "its records do not match their hash");
+}
+
+static void report(const Results *results) {
+    FILE *nowhere = fopen("/dev/null", "w");
+    fuzz_require(nowhere != NULL, "/dev/null opens");
+    summary_print(nowhere, results);
+    cJSON_Delete(json_of_results(results));
+    fclose(nowhere);
+}
+
+bool fuzz_shard(Span bytes, Error *error) {
+    Span second = fuzz_take_second(&bytes);
+    Merge merge = {0};
+    bool ok = add_shard(&merge, FUZZ_INPUT, bytes, error) &&
+              (span_is_empty(second) || add_shard(&merge, FUZZ_SECOND_INPUT, second, error)) &&
+              merge_finish(&merge, error);
+    if (ok) {
+        report(&merge.results);
+    }
+    merge_free(&merge);
+    return ok;
+}
+
+bool fuzz_trace(Span bytes, Error *error) {
+    Span second = fuzz_take_second(&bytes);
+    bool is_alone = span_is_empty(second);
+    TraceFile traces[2] = {0};
+    bool ok = trace_file_read(fuzz_put(FUZZ_INPUT, bytes), &traces[0], error) &&
+              trace_file_read(is_alone ? FUZZ_INPUT : fuzz_put(FUZZ_SECOND_INPUT, second),
+                              &traces[1], error);
+    if (ok) {
+        TraceDiff diff = trace_diff(traces, 0.5);
+        fuzz_require(!is_alone || diff.differences.count == 0, "a trace is the same as itself");
+        free(diff.differences.items);
+    }
+    trace_file_free(&traces[0]);
+    trace_file_free(&traces[1]);
+    return ok;
+}
