@@ -6,4 +6,7 @@ if(HEEL_SANITIZE MATCHES "fuzzer-no-link")
     add_executable(heel-fuzz)
     target_link_libraries(heel-fuzz PRIVATE fuzz-entry)
     target_link_options(heel-fuzz PRIVATE -fsanitize=fuzzer)
+    # Clang takes minutes to instrument this back end, which a processor with SIMD never runs.
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/core/world/kernels_scalar.c
+        DIRECTORY ${PROJECT_SOURCE_DIR}/core PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
