@@ -10,7 +10,7 @@ enum { NO_METRIC = -1 };
 typedef struct Spot {
     bool known;
     uint32_t tick;
-    HeelVec3 position; // The player's feet, or the first agent where there is no player.
+    HeelVec3 position; // The player's feet, or a formation's parent.
 } Spot;
 
 typedef struct RankedCase {

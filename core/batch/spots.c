@@ -39,7 +39,7 @@ static void watch(void *context, const HeelTick *tick, const HeelFrame *frame,
     int64_t added = search->metric ? tallies[search->index].sum - search->sum_so_far : 0;
     search->sum_so_far += added;
     Spot here = {true, tick->index, tick->feet};
-    if (!player && frame->agent_count > 0) {
+    if (frame->agent_count > 0 && (!player || frame->agents[0].flags & HEEL_AGENT_PARENT)) {
         here.position = frame->agents[0].position;
     }
     if (search->best_weight == 0 &&

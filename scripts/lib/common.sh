@@ -69,16 +69,20 @@ compile() {
 }
 
 # The users' build, in build/: a newer compiler's warnings do not stop it, and it needs no test
-# package.
+# package. Where scripts/test has built there before, that build is kept for as long as it works.
 build_product() {
     install_packages build
     [[ -x $root/build/heel ]] || say "building in $root/build"
+    if grep -qs '^HEEL_WERROR:BOOL=ON' "$root/build/CMakeCache.txt" &&
+        (configure build && compile build "$@") 2>/dev/null; then
+        return
+    fi
     configure build -DHEEL_TESTS=OFF -DHEEL_WERROR=OFF
     compile build "$@"
 }
 
 # configure_checked FOLDER [CMAKE_OPTION...]: the developers' build, with tests and warnings as
-# errors. It has a folder of its own, so that neither build makes the other start again.
+# errors.
 configure_checked() {
     configure "$@" -DHEEL_TESTS=ON -DHEEL_WERROR=ON
 }

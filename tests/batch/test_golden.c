@@ -14,7 +14,7 @@
 static const HeelMetric total = {.name = "total", .kind = HEEL_METRIC_TOTAL, .scale = 1};
 static const HeelMetric rate = {.name = "rate", .kind = HEEL_METRIC_RATE, .scale = 1};
 static const HeelMetric mean = {.name = "mean", .kind = HEEL_METRIC_MEAN, .scale = 100};
-static const HeelMetricList metrics = {{&rate, &total, &mean}, 3};
+static const HeelMetricList metrics = {.metrics = {&rate, &total, &mean}, .count = 3};
 
 static const char whole[] = HEADER "rate total mean*100 checkpoints\n"
                                    "a%20b" HASHES "1/4 7 -250 32:00ff\n"
