@@ -24,6 +24,7 @@ static const char BUILD_LOOP[] = "build";
 
 typedef struct Contest {
     const Stage *stage;
+    HeelWorldDef mesh; // What peers get: the level with its heightfields as triangles.
     const Bench *bench;
     const char *loops; // With commas between them; NULL for all.
     uint32_t rounds;
@@ -91,7 +92,6 @@ static bool run_races(const Contest *contest, Results *results) {
     const Stage *stage = contest->stage;
     const Bench *bench = contest->bench;
     FILE *table = contest->table;
-    HeelWorldDef level = level_world_def(&stage->level);
     PeerNavmesh navmesh = {nav_data_def(&stage->nav_data), bench->queries->cell_size,
                            bench->queries->cell_height};
     bool agree = true;
@@ -104,7 +104,7 @@ static bool run_races(const Contest *contest, Results *results) {
             if (!is_chosen(contest, loop->workload) || queries == 0) {
                 continue;
             }
-            state = state ? state : peers[i]->create(&level, &navmesh);
+            state = state ? state : peers[i]->create(&contest->mesh, &navmesh);
             if (!state) {
                 notice("%s cannot take this level, so its loops are left out", loop->name);
                 break;
@@ -126,7 +126,7 @@ static bool run_races(const Contest *contest, Results *results) {
 
 static Building race_building(const Contest *contest) {
     HeelWorldDef level = level_world_def(&contest->stage->level);
-    Building building = building_race(&level, &level, contest->rounds);
+    Building building = building_race(&level, &contest->mesh, contest->rounds);
     fprintf(contest->table, "%-18s%-33s%9.0f%10.0f%8.2f\n", BUILD_LOOP, "Embree, medium quality",
             building.ours.time, building.theirs.time, building.ratio);
     fprintf(contest->table, "%-18s%-33s%9.0f%10.0f%8.2f\n", BUILD_LOOP, "the same, in bytes",
@@ -167,6 +167,25 @@ static void print_json(FILE *out, const Results *results, const Building *buildi
     fputs("\n}\n", out);
 }
 
+static Level level_as_triangles(const Level *level) {
+    Level copy = {0};
+    for (size_t i = 0; i < level->vertices.count; i++) {
+        ARRAY_PUSH(&copy.vertices, level->vertices.items[i]);
+    }
+    for (size_t i = 0; i < level->object_kinds.count; i++) {
+        level_add_object(&copy, level->object_names.items[i], level->object_kinds.items[i]);
+    }
+    for (size_t i = 0; i < level->triangle_objects.count; i++) {
+        const uint32_t *corners = &level->indices.items[i * 3];
+        level_add_triangle(&copy, corners[0], corners[1], corners[2],
+                           level->triangle_objects.items[i]);
+    }
+    for (size_t i = 0; i < level->heightfields.count; i++) {
+        level_add_heightfield_triangles(&copy, &level->heightfields.items[i]);
+    }
+    return copy;
+}
+
 static ExitStatus compare_with_peers(const Arguments *arguments, const Stage *stage,
                                      const Bench *bench, Error *error) {
     const char *json_path = argument_text(arguments, &option_json);
@@ -178,7 +197,12 @@ static ExitStatus compare_with_peers(const Arguments *arguments, const Stage *st
         return error->status;
     }
     Results results = {0};
-    Contest contest = {stage, bench, loops, (uint32_t)rounds,
+    Level triangles = level_as_triangles(&stage->level);
+    Contest contest = {stage,
+                       level_world_def(&triangles),
+                       bench,
+                       loops,
+                       (uint32_t)rounds,
                        json.file == stdout ? stderr : stdout};
     bool agree = run_races(&contest, &results);
     Building building = is_chosen(&contest, BUILD_LOOP) ? race_building(&contest) : (Building){0};
@@ -186,6 +210,7 @@ static ExitStatus compare_with_peers(const Arguments *arguments, const Stage *st
         print_json(json.file, &results, &building, bench->queries->count, agree);
     }
     free(results.items);
+    level_free(&triangles);
     if (json_path && !output_commit(&json, error)) {
         return error->status;
     }

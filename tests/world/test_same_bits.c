@@ -99,6 +99,27 @@ TEST(props_on_a_kilometre_of_floor) {
     check_level(level, 1000);
 }
 
+// The grid lines its cells up with these squares, so rays at their corners are on its borders too.
+TEST(terrain_of_equal_squares) {
+    const HeelVec3 corners[] = {{0, 0, 0}, {-1200, -1200, 0}, {4000037, -2999989, 0}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        Level level = {0};
+        add_terrain(&level, &(HeelRandom){i}, corners[i], 24, 0);
+        check_level(level, 700);
+    }
+}
+
+// No cell parts the triangles at the hub, and most segments meet too many boxes for a search.
+TEST(a_fan_of_slivers) {
+    Level level = {0};
+    for (int i = 0; i < 6000; i++) {
+        float x = (float)(i - 3000);
+        add_triangle(&level, vec3(0, 0, 0), vec3(x + 1, 3000, (float)(i % 5)), vec3(x, 3000, 0),
+                     HEEL_SOLID);
+    }
+    check_level(level, 150);
+}
+
 TEST(a_stack_of_coincident_floors) {
     Level level = {0};
     for (int i = 0; i < 300; i++) {
@@ -128,6 +149,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clutter_near_and_far_from_the_origin),
         cmocka_unit_test(props_on_a_kilometre_of_floor),
+        cmocka_unit_test(terrain_of_equal_squares),
+        cmocka_unit_test(a_fan_of_slivers),
         cmocka_unit_test(a_stack_of_coincident_floors),
         cmocka_unit_test(triangles_of_ever_greater_size),
         cmocka_unit_test(real_levels),

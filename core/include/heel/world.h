@@ -87,7 +87,8 @@ HEEL_API void heel_world_destroy(HeelWorld *world);
 HEEL_API bool heel_world_down_first(const HeelWorld *world, HeelVec3 origin, float length,
                                     HeelDownHit *hit);
 
-/// Writes the highest `capacity` hits, highest first, and returns how many it wrote.
+/// Writes the highest `capacity` hits, highest first, and returns how many. The places after
+/// those, up to `capacity`, may be overwritten.
 HEEL_API uint32_t heel_world_down_all(const HeelWorld *world, HeelVec3 origin, float length,
                                       HeelHitMode mode, HeelDownHit *hits, uint32_t capacity);
 
