@@ -11,7 +11,7 @@ packages_for() {
     slurm) echo slurmctld slurmd slurm-client munge iproute2 jq ;;
     cluster) echo time jq ;;
     fuzz) echo clang libclang-rt-dev llvm ;;
-    peers) echo libembree-dev libbullet-dev hyperfine ;;
+    peers) echo libembree-dev libbullet-dev hyperfine jq ;;
     lint) echo clang-format clang-tidy shellcheck eslint node-typescript mingw-w64-x86-64-dev ;;
     matrix) echo clang lld locales ;;
     aarch64) echo dpkg-dev g++-aarch64-linux-gnu qemu-user ;;
