@@ -16,6 +16,8 @@ packages_for() {
     matrix) echo clang lld locales ;;
     aarch64) echo dpkg-dev g++-aarch64-linux-gnu qemu-user ;;
     windows) echo dpkg-dev g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev wine wine64 unzip jq ;;
+    timing) echo git jq libbenchmark-tools python3-scipy ;;
+    whole-run) echo hyperfine jq linux-perf ;;
     *) fail "no packages are listed for '$1'" ;;
     esac
 }

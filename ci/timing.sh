@@ -1,0 +1,82 @@
+# shellcheck shell=bash
+# What ci/time-gate and ci/time-gate-trial share. To be sourced.
+
+# shellcheck source=scripts/lib/common.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../scripts/lib/common.sh"
+
+work=$root/build/time-gate
+scenario=$root/scenarios/tower.json
+rounds=16 threshold=8 alpha=0.01
+
+refuse() {
+    say "$*"
+    exit 2
+}
+
+# Takes the options out of the arguments, and leaves the rest in `operands`.
+read_options() {
+    operands=()
+    while (($# > 0)); do
+        case $1 in
+        -h | --help) usage && exit ;;
+        --rounds) [[ ${2-} =~ ^[1-9][0-9]{0,3}$ ]] && (($2 >= 9)) || refuse "--rounds needs a number from 9" ;;
+        --threshold) [[ ${2-} =~ ^[0-9]+(\.[0-9]+)?$ ]] || refuse "--threshold needs a percentage" ;;
+        --scenario) [[ -f ${2-} ]] || refuse "--scenario needs a scenario file" ;;
+        -*) refuse "there is no option $1; see --help" ;;
+        *) operands+=("$1") && shift && continue ;;
+        esac
+        printf -v "${1#--}" %s "$2"
+        shift 2
+    done
+    ((${#operands[@]} <= 1)) || refuse "\"${operands[1]}\" is one argument too many; see --help"
+}
+
+# build_in SOURCES FOLDER TARGET...: every side is built with the same options.
+build_in() {
+    local generator=()
+    [[ -f $2/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
+    quietly cmake -S "$1" -B "$2" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release -DHEEL_TESTS=OFF
+    quietly cmake --build "$2" --parallel "$(core_count)" --target "${@:3}"
+}
+
+# Builds the working tree, and records the walks that both sides take their queries from. They are
+# few, so that a round is short and both sides meet the same noise.
+prepare_tree() {
+    install_packages build timing
+    mkdir -p "$work"
+    say "building the working tree"
+    build_in "$root" "$work/tree" heel heel-bench
+    quietly "$work/tree/heel" record "$scenario" --count 12 --output "$work/walks.csv"
+}
+
+# time_once SIDE ROUND: a process of its own, so that memory layout varies between samples.
+time_once() {
+    quietly "$work/$1/heel-bench" "$scenario" --recordings "$work/walks.csv" \
+        --benchmark_min_time=0.01 --benchmark_out="$work/$1/round-$2.json"
+}
+
+# compare_programs OLD NEW: writes a line for each loop to verdict.txt.
+compare_programs() {
+    local round side order=(old new)
+    rm -rf "$work/old" "$work/new"
+    mkdir "$work/old" "$work/new"
+    cp "$1" "$work/old/heel-bench"
+    cp "$2" "$work/new/heel-bench"
+    for ((round = 1000; round < 1000 + rounds; round++)); do
+        time_once "${order[round % 2]}" "$round"
+        time_once "${order[1 - round % 2]}" "$round"
+    done
+    for side in old new; do
+        jq -s '{context: .[0].context, benchmarks: map(.benchmarks[])}' "$work/$side"/round-*.json \
+            >"$work/$side.json"
+    done
+    # Debian's SciPy is for Debian's Python, whichever comes first on the path.
+    quietly "${HEEL_PYTHON:-/usr/bin/python3}" "${HEEL_COMPARE_PY:-/usr/share/benchmark/compare.py}" \
+        --dump_to_json "$work/comparison.json" benchmarks "$work/old.json" "$work/new.json"
+    jq -r --argjson threshold "$threshold" --argjson alpha "$alpha" -f "$root/ci/time-verdict.jq" \
+        "$work/comparison.json" >"$work/verdict.txt" || fail "the comparison could not be read"
+}
+
+slower_loops() {
+    awk '$1 == "SLOWER" { print $2 }' "$work/verdict.txt" | paste -sd' '
+}
