@@ -5,8 +5,7 @@
 source "$(dirname -- "${BASH_SOURCE[0]}")/../scripts/lib/common.sh"
 
 work=$root/build/time-gate
-scenario=$root/scenarios/tower.json
-rounds=16 threshold=8 alpha=0.01
+rounds=16 threshold=8 alpha=0.0003
 
 refuse() {
     say "$*"
@@ -19,9 +18,8 @@ read_options() {
     while (($# > 0)); do
         case $1 in
         -h | --help) usage && exit ;;
-        --rounds) [[ ${2-} =~ ^[1-9][0-9]{0,3}$ ]] && (($2 >= 9)) || refuse "--rounds needs a number from 9" ;;
+        --rounds) [[ ${2-} =~ ^(9|[1-9][0-9]{1,2})$ ]] || refuse "--rounds needs a number from 9 to 999" ;;
         --threshold) [[ ${2-} =~ ^[0-9]+(\.[0-9]+)?$ ]] || refuse "--threshold needs a percentage" ;;
-        --scenario) [[ -f ${2-} ]] || refuse "--scenario needs a scenario file" ;;
         -*) refuse "there is no option $1; see --help" ;;
         *) operands+=("$1") && shift && continue ;;
         esac
@@ -46,13 +44,16 @@ prepare_tree() {
     mkdir -p "$work"
     say "building the working tree"
     build_in "$root" "$work/tree" heel heel-bench
-    quietly "$work/tree/heel" record "$scenario" --count 12 --output "$work/walks.csv"
+    jq --arg folder "$root/scenarios/" '.level.file |= $folder + . | .recordings.files = ["walks.csv"]
+        | .behaviours |= .[:1]' "$root/scenarios/tower.json" >"$work/tower.json"
+    cp "$root/scenarios/tower.baked" "$work"
+    quietly "$work/tree/heel" record "$root/scenarios/tower.json" --count 12 --output "$work/walks.csv"
 }
 
 # time_once SIDE ROUND: a process of its own, so that memory layout varies between samples.
 time_once() {
-    quietly "$work/$1/heel-bench" "$scenario" --recordings "$work/walks.csv" \
-        --benchmark_min_time=0.01 --benchmark_out="$work/$1/round-$2.json"
+    quietly "$work/$1/heel-bench" "$work/tower.json" --benchmark_min_time=0.01 \
+        --benchmark_out="$work/$1/round-$2.json"
 }
 
 # compare_programs OLD NEW: writes a line for each loop to verdict.txt.
@@ -66,9 +67,9 @@ compare_programs() {
         time_once "${order[round % 2]}" "$round"
         time_once "${order[1 - round % 2]}" "$round"
     done
-    for side in old new; do
-        jq -s '{context: .[0].context, benchmarks: map(.benchmarks[])}' "$work/$side"/round-*.json \
-            >"$work/$side.json"
+    for side in 0 1; do
+        jq -s --argjson side "$side" -f "$root/ci/time-rounds.jq" "$work"/{old,new}/round-*.json \
+            >"$work/${order[side]}.json" || fail "the times could not be read"
     done
     # Debian's SciPy is for Debian's Python, whichever comes first on the path.
     quietly "${HEEL_PYTHON:-/usr/bin/python3}" "${HEEL_COMPARE_PY:-/usr/share/benchmark/compare.py}" \

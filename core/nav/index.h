@@ -22,6 +22,11 @@ typedef struct NavNode {
 
 enum { NAV_TREE_DEPTH = 64 };
 
+// The fence of an edge no longer than NAV_FENCE_LENGTH is within this of it. A triangle with a
+// longer one, or a sliver, has one fence of zeros, so that no point seems to be inside it.
+#define NAV_FENCE_ERROR 0.1f
+#define NAV_FENCE_LENGTH 5e5
+
 // Planes that fence in each triangle. A spare lane's box is infinitely far from any point.
 typedef struct NavBlock {
     Lanes low[3], high[3];

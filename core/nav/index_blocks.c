@@ -31,6 +31,12 @@ static void set_box(NavBlock *block, uint32_t lane, NavBox box) {
     }
 }
 
+static void remove_fence(NavBlock *block, uint32_t lane, uint32_t edge) {
+    for (uint32_t i = 0; i < 3; i++) {
+        block->edges[edge][i].at[lane] = 0;
+    }
+}
+
 // The reach is measured on the rounded direction, so it holds however thin the triangle is.
 static void set_edges(NavBlock *block, uint32_t lane, const HeelVec3 corners[3]) {
     const Plan plan[3] = {flat(corners[0]), flat(corners[1]), flat(corners[2])};
@@ -47,6 +53,9 @@ static void set_edges(NavBlock *block, uint32_t lane, const HeelVec3 corners[3])
         block->edges[i][0].at[lane] = outwards.x;
         block->edges[i][1].at[lane] = outwards.y;
         block->edges[i][2].at[lane] = (float)reach;
+        if (length > NAV_FENCE_LENGTH) {
+            remove_fence(block, lane, i);
+        }
     }
 }
 
@@ -56,6 +65,7 @@ static void set_plane(NavBlock *block, uint32_t lane, const HeelVec3 corners[3])
     NavOffset normal = offset_cross(first, second);
     double area = offset_dot(normal, normal);
     if (area <= SLIVER * offset_dot(first, first) * offset_dot(second, second)) {
+        remove_fence(block, lane, 0);
         return;
     }
     double length = sqrt(area);

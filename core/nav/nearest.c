@@ -37,6 +37,12 @@ void heel_nav_offer_clipped(Nearest *search, uint32_t triangle) {
     }
 }
 
+void heel_nav_offer_triangle(Nearest *search, uint32_t triangle) {
+    if (!nearest_try_whole(search, triangle)) {
+        heel_nav_offer_clipped(search, triangle);
+    }
+}
+
 HeelNavPoint heel_nav_island_nearest(const HeelNavmesh *mesh, uint32_t island, HeelVec3 point) {
     Nearest search;
     nearest_begin(&search, mesh, point, vec3(INFINITY, INFINITY, INFINITY));
@@ -44,7 +50,7 @@ HeelNavPoint heel_nav_island_nearest(const HeelNavmesh *mesh, uint32_t island, H
     descent_begin(&descent, mesh->nodes, island);
     for (const NavNode *leaf; (leaf = descent_next(&descent, &search, NULL));) {
         for (uint32_t i = 0; i < leaf->triangle_count; i++) {
-            nearest_try(&search, mesh->tree_triangles[leaf->first + i]);
+            heel_nav_offer_triangle(&search, mesh->tree_triangles[leaf->first + i]);
         }
     }
     return nearest_answer(&search);

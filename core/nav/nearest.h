@@ -54,7 +54,9 @@ WIDE_INLINE void nearest_offer(Nearest *search, uint32_t triangle, NavOffset off
     }
 }
 
-// Offers the part of the triangle that is within the search's box, if there is one.
+// These offer the part of the triangle that is within the search's box, if there is one. The second
+// is for a triangle that nearest_try_whole refused.
+void heel_nav_offer_triangle(Nearest *search, uint32_t triangle);
 void heel_nav_offer_clipped(Nearest *search, uint32_t triangle);
 
 WIDE_INLINE bool offset_in_box(NavOffset offset, HeelVec3 point, HeelVec3 extent) {
@@ -66,18 +68,19 @@ WIDE_INLINE bool offset_in_box(NavOffset offset, HeelVec3 point, HeelVec3 extent
            offset.axes[2] >= low.axes[2] && offset.axes[2] <= high.axes[2];
 }
 
-WIDE_INLINE void nearest_try(Nearest *search, uint32_t triangle) {
+// False, with nothing offered, if the triangle could win but its nearest point is outside the box.
+WIDE_INLINE bool nearest_try_whole(Nearest *search, uint32_t triangle) {
     NavOffset offset = triangle_nearest(search->mesh->triangles[triangle].corners, search->point);
     double distance = offset_dot(offset, offset);
     if (distance <= search->snap_squared) {
         nearest_offer(search, triangle, (NavOffset){{0, 0, 0}}, 0);
-    } else if (distance > (double)search->bound) {
-        return;
-    } else if (offset_in_box(offset, search->point, search->extent)) {
+    } else if (distance <= (double)search->bound) {
+        if (!offset_in_box(offset, search->point, search->extent)) {
+            return false;
+        }
         nearest_offer(search, triangle, offset, distance);
-    } else {
-        heel_nav_offer_clipped(search, triangle);
     }
+    return true;
 }
 
 WIDE_INLINE HeelNavPoint nearest_answer(const Nearest *search) {

@@ -3,122 +3,171 @@
 #ifndef HEEL_NAV_NEAREST_KERNEL_H
 #define HEEL_NAV_NEAREST_KERNEL_H
 
-#include "math/wide.h"
 #include "nav/nearest.h"
+#include "nav/nearest_bounds.h"
 
-// A plane's distance in floats is out by less than this share of the point's coordinates, and so is
-// the distance at which the point snaps to a triangle.
-#define SLACK_SHARE 1e-6f
-#define LEAST_SLACK 1e-3f
+// The bounds of some blocks, and the triangle whose bound is least.
+typedef struct Shortlist {
+    Lanes bounds[NAV_CELL_BLOCKS];
+    Lanes overhangs[NAV_CELL_BLOCKS];
+    const uint32_t *blocks;
+    uint32_t count;
+    uint32_t place, lane;
+    float least;
+} Shortlist;
 
-typedef struct Probe {
-    Wide3 point;
-    Wide3 reach; // The extent, and room for rounding.
-    Wide slack;
-} Probe;
+// For each lane, over the blocks so far.
+typedef struct Leaders {
+    Wide least, second, place_of_least, place;
+} Leaders;
 
-WIDE_INLINE float slack_at(HeelVec3 point) {
-    return (fabsf(point.x) + fabsf(point.y) + fabsf(point.z)) * SLACK_SHARE + LEAST_SLACK;
+WIDE_INLINE Leaders no_leaders(void) {
+    return (Leaders){wide_splat(INFINITY), wide_splat(INFINITY), wide_zero(), wide_zero()};
 }
 
-WIDE_INLINE HeelVec3 reach_of(HeelVec3 extent, float slack) {
-    const float most = 2 * NAV_MAX_QUERY;
-    HeelVec3 finite = {min_float(extent.x, most), min_float(extent.y, most),
-                       min_float(extent.z, most)};
-    return vec3_add_scaled(vec3(slack, slack, slack), finite, 1 + SLACK_SHARE);
+WIDE_INLINE void enter_bounds(Leaders *leaders, Lanes *kept, Wide bounds) {
+    wide_store(kept, bounds);
+    leaders->place_of_least =
+        wide_select(wide_less(bounds, leaders->least), leaders->place, leaders->place_of_least);
+    leaders->second = wide_min(leaders->second, wide_max(bounds, leaders->least));
+    leaders->least = wide_min(bounds, leaders->least);
+    leaders->place = wide_add(leaders->place, wide_splat(1));
 }
 
-WIDE_INLINE Wide box_gap(const NavBlock *block, uint32_t axis, Wide at) {
-    return wide_max3(wide_sub(wide_load(&block->low[axis]), at),
-                     wide_sub(at, wide_load(&block->high[axis])), wide_zero());
+WIDE_INLINE void choose_leader(Shortlist *list, const Leaders *leaders) {
+    Wide negated = wide_sub(wide_splat(-FLT_MIN), leaders->least); // Never -0.
+    Wide highest = wide_highest(negated);
+    Lanes places;
+    wide_store(&places, leaders->place_of_least);
+    list->lane = lowest_lane(wide_bits(wide_equal(negated, highest)));
+    list->place = (uint32_t)places.at[list->lane];
+    list->least = -wide_first(highest);
 }
 
-WIDE_INLINE Wide edge_gap(const Lanes edge[3], const Probe *probe) {
-    return wide_sub(wide_add(wide_mul(wide_load(&edge[0]), probe->point.x),
-                             wide_mul(wide_load(&edge[1]), probe->point.y)),
-                    wide_load(&edge[2]));
+WIDE_INLINE Leaders make_shortlist(Shortlist *list, const HeelNavmesh *mesh, const Probe *probe,
+                                   const uint32_t *blocks, uint32_t count) {
+    list->blocks = blocks;
+    list->count = count;
+    Leaders leaders = no_leaders();
+    for (uint32_t i = 0; i < count; i++) {
+        enter_bounds(&leaders, &list->bounds[i],
+                     lower_bounds(&mesh->index.blocks[blocks[i]], probe, &list->overhangs[i]));
+    }
+    choose_leader(list, &leaders);
+    return leaders;
 }
 
-WIDE_INLINE Wide squared_beyond(Wide gap, Wide slack) {
-    Wide beyond = wide_max(wide_sub(gap, slack), wide_zero());
-    return wide_mul(beyond, beyond);
+WIDE_INLINE uint32_t leading_triangle(const Shortlist *list, const HeelNavmesh *mesh) {
+    return mesh->index.blocks[list->blocks[list->place]].triangles[list->lane];
 }
 
-// No triangle's squared distance is less. It is infinite for one whose box is out of reach.
-WIDE_INLINE Wide lower_bounds(const NavBlock *block, const Probe *probe) {
-    Wide x = box_gap(block, 0, probe->point.x);
-    Wide y = box_gap(block, 1, probe->point.y);
-    Wide z = box_gap(block, 2, probe->point.z);
-    Wide outside = wide_max3(edge_gap(block->edges[0], probe), edge_gap(block->edges[1], probe),
-                             edge_gap(block->edges[2], probe));
-    Wide in_plan =
-        wide_max(squared_beyond(outside, probe->slack), wide_add(wide_mul(x, x), wide_mul(y, y)));
-    Wide height =
-        wide_sub(wide3_dot(wide3_load(block->plane), probe->point), wide_load(&block->plane[3]));
-    Wide bound =
-        wide_max(wide_add(in_plan, wide_mul(z, z)), squared_beyond(wide_abs(height), probe->slack));
-    WideMask in_reach =
-        wide_and(wide_and(wide_less_equal(x, probe->reach.x), wide_less_equal(y, probe->reach.y)),
-                 wide_less_equal(z, probe->reach.z));
-    return wide_select(in_reach, bound, wide_splat(INFINITY));
+WIDE_INLINE uint32_t lanes_within(Wide bounds, float limit) {
+    return wide_bits(wide_less_equal(bounds, wide_splat(limit)));
 }
 
-static void try_lanes(Nearest *search, const NavBlock *block, const Lanes *bounds, uint32_t lanes) {
-    for (; lanes; lanes &= lanes - 1) {
-        uint32_t lane = lowest_lane(lanes);
-        if (bounds->at[lane] <= search->bound) {
-            nearest_try(search, block->triangles[lane]);
+WIDE_INLINE void tighten_shortlist(Shortlist *list, const Nearest *search) {
+    Probe probe = probe_at(search->point, search->extent);
+    Leaders leaders = no_leaders();
+    for (uint32_t i = 0; i < list->count; i++) {
+        Wide bounds = wide_load(&list->bounds[i]);
+        if (lanes_within(bounds, search->bound)) {
+            bounds = clipped_bounds(&search->mesh->index.blocks[list->blocks[i]], &probe, bounds);
+        }
+        enter_bounds(&leaders, &list->bounds[i], bounds);
+    }
+    choose_leader(list, &leaders);
+}
+
+// The leader goes first, as it nearly always rules out all the others. Clipping is dear, so if the
+// leader needs it the bounds are tightened before any is done.
+static void search_shortlist(Nearest *search, Shortlist *list) {
+    uint32_t leader = leading_triangle(list, search->mesh);
+    if (!nearest_try_whole(search, leader)) {
+        tighten_shortlist(list, search);
+        if (list->least > search->bound) {
+            return;
+        }
+        uint32_t next = leading_triangle(list, search->mesh);
+        if (next == leader) {
+            heel_nav_offer_clipped(search, leader);
+        } else {
+            heel_nav_offer_triangle(search, next);
         }
     }
-}
-
-WIDE_INLINE uint32_t hopeful_lanes(const Nearest *search, const Lanes *bounds) {
-    return wide_bits(wide_less_equal(wide_load(bounds), wide_splat(search->bound)));
-}
-
-// The triangle with the least bound goes first, as it nearly always rules out all the others.
-WIDE_INLINE void search_blocks(Nearest *search, const Probe *probe, const uint32_t *listed,
-                               uint32_t count) {
-    const NavBlock *blocks = search->mesh->index.blocks;
-    Lanes bounds[NAV_CELL_BLOCKS];
-    Wide least = wide_splat(INFINITY);
-    Wide place = wide_zero();
-    Wide place_of_least = wide_zero();
-    for (uint32_t i = 0; i < count; i++) {
-        Wide bound = lower_bounds(&blocks[listed[i]], probe);
-        wide_store(&bounds[i], bound);
-        place_of_least = wide_select(wide_less(bound, least), place, place_of_least);
-        least = wide_min(bound, least);
-        place = wide_add(place, wide_splat(1));
-    }
-    Wide negated = wide_sub(wide_splat(-FLT_MIN), least); // Never -0.
-    Wide highest = wide_highest(negated);
-    if (count == 0 || -wide_first(highest) > search->bound) {
-        return;
-    }
-    uint32_t lane = lowest_lane(wide_bits(wide_equal(negated, highest)));
-    Lanes places;
-    wide_store(&places, place_of_least);
-    uint32_t first = (uint32_t)places.at[lane];
-    nearest_try(search, blocks[listed[first]].triangles[lane]);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t lanes = hopeful_lanes(search, &bounds[i]) & ~((uint32_t)(i == first) << lane);
-        if (lanes) {
-            try_lanes(search, &blocks[listed[i]], &bounds[i], lanes);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const NavBlock *block = &search->mesh->index.blocks[list->blocks[i]];
+        uint32_t lanes = lanes_within(wide_load(&list->bounds[i]), search->bound) &
+                         ~((uint32_t)(i == list->place) << list->lane);
+        for (; lanes; lanes &= lanes - 1) {
+            if (list->bounds[i].at[lowest_lane(lanes)] <= search->bound) {
+                heel_nav_offer_triangle(search, block->triangles[lowest_lane(lanes)]);
+            }
         }
     }
 }
 
 static void search_tree(Nearest *search) {
-    float slack = slack_at(search->point);
-    HeelVec3 reach = reach_of(search->extent, slack);
-    Probe probe = {wide3_splat(search->point), wide3_splat(reach), wide_splat(slack)};
-    NavBox box = box_around(search->point, reach);
+    Probe probe = probe_at(search->point, search->extent);
+    NavBox box = box_around(search->point, reach_of(search->extent, slack_at(search->point)));
     Descent descent;
     descent_begin(&descent, search->mesh->index.nodes, 0);
     for (const NavNode *leaf; (leaf = descent_next(&descent, search, &box));) {
-        search_blocks(search, &probe, &leaf->first, 1);
+        Shortlist list;
+        make_shortlist(&list, search->mesh, &probe, &leaf->first, 1);
+        if (list.least <= search->bound) {
+            search_shortlist(search, &list);
+        }
     }
+}
+
+// `list` is that of the point's cell, or NULL if the cell is crowded.
+static bool search_fully(const HeelNavmesh *mesh, HeelVec3 point, HeelVec3 extent, Shortlist *list,
+                         HeelNavPoint *nearest) {
+    Nearest search;
+    nearest_begin(&search, mesh, point, extent);
+    if (list && list->least <= search.bound) {
+        search_shortlist(&search, list);
+    }
+    HeelVec3 reach = reach_of(extent, slack_at(point));
+    if (!list || (max_float(reach.x, reach.y) > NAV_CELL_REACH &&
+                  search.bound > NAV_CELL_REACH * NAV_CELL_REACH && mesh->triangle_count > 0)) {
+        search_tree(&search);
+    }
+    if (search.triangle == NO_TRIANGLE) {
+        return false;
+    }
+    *nearest = nearest_answer(&search);
+    return true;
+}
+
+// The usual case: the point is just above or below the middle of the leader, and no other triangle
+// comes close. False if that is not certain.
+WIDE_INLINE bool drop_onto_leader(const HeelNavmesh *mesh, HeelVec3 point, HeelVec3 extent,
+                                  const Shortlist *list, const Leaders *leaders,
+                                  HeelNavPoint *nearest) {
+    float slack = slack_at(point);
+    float room = min_float(min_float(extent.x, extent.y), min_float(extent.z, NAV_CELL_REACH));
+    room = max_float(room - 3 * slack - NAV_FENCE_ERROR, 0);
+    if (!(list->least < room * room &&
+          list->overhangs[list->place].at[list->lane] < -2 * slack - NAV_FENCE_ERROR)) {
+        return false;
+    }
+    Nearest search;
+    nearest_begin(&search, mesh, point, extent);
+    uint32_t leader = leading_triangle(list, mesh);
+    const HeelVec3 *corners = mesh->triangles[leader].corners;
+    NavOffset offset = plane_nearest(offset_to(corners[0], point), triangle_normal(corners));
+    double distance = offset_dot(offset, offset);
+    if (distance <= search.snap_squared) {
+        offset = (NavOffset){{0, 0, 0}};
+    }
+    nearest_offer(&search, leader, offset, distance);
+    if ((lanes_within(leaders->least, search.bound) & ~(1U << list->lane)) |
+        lanes_within(leaders->second, search.bound)) {
+        return false;
+    }
+    *nearest = nearest_answer(&search);
+    return true;
 }
 
 WIDE_INLINE bool find_nearest(const HeelNavmesh *mesh, HeelVec3 point, HeelVec3 extent,
@@ -131,24 +180,14 @@ WIDE_INLINE bool find_nearest(const HeelNavmesh *mesh, HeelVec3 point, HeelVec3 
     const uint32_t *starts =
         &cells->starts[cell_row(cells, point.y) * cells->columns + cell_column(cells, point.x)];
     uint32_t count = starts[1] - starts[0];
-    bool crowded = count > NAV_CELL_BLOCKS;
-    float slack = slack_at(point);
-    HeelVec3 reach = reach_of(extent, slack);
-    Nearest search;
-    nearest_begin(&search, mesh, point, extent);
-    if (!crowded) {
-        Probe probe = {wide3_splat(point), wide3_splat(reach), wide_splat(slack)};
-        search_blocks(&search, &probe, cells->blocks + starts[0], count);
+    if (count > NAV_CELL_BLOCKS) {
+        return search_fully(mesh, point, extent, NULL, nearest);
     }
-    if (crowded || (max_float(reach.x, reach.y) > NAV_CELL_REACH &&
-                    search.bound > NAV_CELL_REACH * NAV_CELL_REACH && mesh->triangle_count > 0)) {
-        search_tree(&search);
-    }
-    if (search.triangle == NO_TRIANGLE) {
-        return false;
-    }
-    *nearest = nearest_answer(&search);
-    return true;
+    Probe probe = probe_at(point, extent);
+    Shortlist list;
+    Leaders leaders = make_shortlist(&list, mesh, &probe, cells->blocks + starts[0], count);
+    return drop_onto_leader(mesh, point, extent, &list, &leaders, nearest) ||
+           search_fully(mesh, point, extent, &list, nearest);
 }
 
 #endif

@@ -48,12 +48,23 @@ WIDE_INLINE void try_edge(NavOffset a, NavOffset b, NavOffset *nearest, double *
     }
 }
 
+// It is twice the area long.
+WIDE_INLINE NavOffset triangle_normal(const HeelVec3 corners[3]) {
+    return offset_cross(offset_to(corners[1], corners[0]), offset_to(corners[2], corners[0]));
+}
+
+WIDE_INLINE NavOffset plane_nearest(NavOffset corner, NavOffset normal) {
+    double area = offset_dot(normal, normal);
+    double height = offset_dot(corner, normal);
+    return (NavOffset){{normal.axes[0] * height / area, normal.axes[1] * height / area,
+                        normal.axes[2] * height / area}};
+}
+
 WIDE_INLINE NavOffset triangle_nearest(const HeelVec3 corners[3], HeelVec3 point) {
     NavOffset a = offset_to(corners[0], point);
     NavOffset b = offset_to(corners[1], point);
     NavOffset c = offset_to(corners[2], point);
-    NavOffset normal =
-        offset_cross(offset_to(corners[1], corners[0]), offset_to(corners[2], corners[0]));
+    NavOffset normal = triangle_normal(corners);
     double area = offset_dot(normal, normal);
     NavOffset nearest = a;
     double least = DBL_MAX;
@@ -66,12 +77,7 @@ WIDE_INLINE NavOffset triangle_nearest(const HeelVec3 corners[3], HeelVec3 point
     if (area == 0 || offset_dot(offset_cross(b, c), normal) <= 0) {
         try_edge(b, c, &nearest, &least);
     }
-    if (least < DBL_MAX) {
-        return nearest;
-    }
-    double height = offset_dot(a, normal);
-    return (NavOffset){{normal.axes[0] * height / area, normal.axes[1] * height / area,
-                        normal.axes[2] * height / area}};
+    return least < DBL_MAX ? nearest : plane_nearest(a, normal);
 }
 
 // For a triangle whose own nearest point is outside the box: that of its part within the box. False
