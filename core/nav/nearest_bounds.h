@@ -21,10 +21,7 @@ WIDE_INLINE float slack_at(HeelVec3 point) {
 }
 
 WIDE_INLINE HeelVec3 reach_of(HeelVec3 extent, float slack) {
-    const float most = 2 * NAV_MAX_QUERY;
-    HeelVec3 finite = {min_float(extent.x, most), min_float(extent.y, most),
-                       min_float(extent.z, most)};
-    return vec3_add_scaled(vec3(slack, slack, slack), finite, 1 + SLACK_SHARE);
+    return vec3_add_scaled(vec3(slack, slack, slack), extent, 1 + SLACK_SHARE);
 }
 
 WIDE_INLINE Wide box_gap(const NavBlock *block, uint32_t axis, Wide at) {
@@ -70,7 +67,8 @@ WIDE_INLINE Wide lower_bounds(const NavBlock *block, const Probe *probe, Lanes *
     return wide_select(wide_less(wide_zero(), excess), wide_splat(INFINITY), bound);
 }
 
-// How far the box's nearest corner is outside the edge.
+// How far the box's nearest corner is outside the edge. An infinite reach may give NaN, which rules
+// nothing out.
 WIDE_INLINE Wide box_beyond_edge(const Lanes edge[3], const Probe *probe) {
     return wide_sub(edge_gap(edge, probe),
                     wide_add(wide_mul(wide_abs(wide_load(&edge[0])), probe->reach.x),

@@ -146,9 +146,9 @@ WIDE_INLINE bool drop_onto_leader(const HeelNavmesh *mesh, HeelVec3 point, HeelV
                                   const Shortlist *list, const Leaders *leaders,
                                   HeelNavPoint *nearest) {
     float slack = slack_at(point);
-    float room = min_float(min_float(extent.x, extent.y), min_float(extent.z, NAV_CELL_REACH));
-    room = max_float(room - 3 * slack - NAV_FENCE_ERROR, 0);
-    if (!(list->least < room * room &&
+    float room = min_float(min_float(extent.x, extent.y), min_float(extent.z, NAV_CELL_REACH)) -
+                 (3 * slack + NAV_FENCE_ERROR);
+    if (!(list->least < room * fabsf(room) &&
           list->overhangs[list->place].at[list->lane] < -2 * slack - NAV_FENCE_ERROR)) {
         return false;
     }
@@ -172,8 +172,10 @@ WIDE_INLINE bool drop_onto_leader(const HeelNavmesh *mesh, HeelVec3 point, HeelV
 
 WIDE_INLINE bool find_nearest(const HeelNavmesh *mesh, HeelVec3 point, HeelVec3 extent,
                               HeelNavPoint *nearest) {
-    if (!within_magnitude(point, NAV_MAX_QUERY) ||
-        !(extent.x >= 0 && extent.y >= 0 && extent.z >= 0)) {
+    // The sum is needed anyway, and settles it for any but a wild point.
+    bool in_range = fabsf(point.x) + fabsf(point.y) + fabsf(point.z) <= NAV_MAX_QUERY ||
+                    within_magnitude(point, NAV_MAX_QUERY);
+    if (!in_range || !(extent.x >= 0 && extent.y >= 0 && extent.z >= 0)) {
         return false;
     }
     const NavCellLists *cells = &mesh->index.cells;
