@@ -23,15 +23,22 @@ void heel_hash_text(HeelHasher *hasher, const char *text);
 // More may be added afterwards.
 uint64_t heel_hash_digest(const HeelHasher *hasher);
 
+static inline void heel_hash_put(uint8_t bytes[4], uint32_t value) {
+    const uint8_t little[4] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
+                               (uint8_t)(value >> 24)};
+    memcpy(bytes, little, sizeof little);
+}
+
 static inline void heel_hash_u32(HeelHasher *hasher, uint32_t value) {
-    const uint8_t bytes[4] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
-                              (uint8_t)(value >> 24)};
-    if (hasher->used + sizeof bytes > HEEL_HASH_BLOCK) {
+    uint32_t used = hasher->used;
+    if (used + sizeof value > HEEL_HASH_BLOCK) {
+        uint8_t bytes[sizeof value];
+        heel_hash_put(bytes, value);
         heel_hash_bytes(hasher, bytes, sizeof bytes);
         return;
     }
-    memcpy(hasher->block + hasher->used, bytes, sizeof bytes);
-    hasher->used += (uint32_t)sizeof bytes;
+    heel_hash_put(hasher->block + used, value);
+    hasher->used = used + (uint32_t)sizeof value;
 }
 
 static inline void heel_hash_u64(HeelHasher *hasher, uint64_t value) {
@@ -40,10 +47,14 @@ static inline void heel_hash_u64(HeelHasher *hasher, uint64_t value) {
 }
 
 // -0 is hashed as +0, here and for doubles.
-static inline void heel_hash_float(HeelHasher *hasher, float value) {
+static inline uint32_t heel_hash_float_bits(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
-    heel_hash_u32(hasher, value == 0 ? 0 : bits);
+    return bits << 1 == 0 ? 0 : bits;
+}
+
+static inline void heel_hash_float(HeelHasher *hasher, float value) {
+    heel_hash_u32(hasher, heel_hash_float_bits(value));
 }
 
 static inline void heel_hash_double(HeelHasher *hasher, double value) {
@@ -53,9 +64,18 @@ static inline void heel_hash_double(HeelHasher *hasher, double value) {
 }
 
 static inline void heel_hash_vec3(HeelHasher *hasher, HeelVec3 value) {
-    heel_hash_float(hasher, value.x);
-    heel_hash_float(hasher, value.y);
-    heel_hash_float(hasher, value.z);
+    enum { SIZE = 3 * sizeof(uint32_t) };
+    uint32_t used = hasher->used;
+    if (used + SIZE > HEEL_HASH_BLOCK) {
+        heel_hash_float(hasher, value.x);
+        heel_hash_float(hasher, value.y);
+        heel_hash_float(hasher, value.z);
+        return;
+    }
+    heel_hash_put(hasher->block + used, heel_hash_float_bits(value.x));
+    heel_hash_put(hasher->block + used + 4, heel_hash_float_bits(value.y));
+    heel_hash_put(hasher->block + used + 8, heel_hash_float_bits(value.z));
+    hasher->used = used + SIZE;
 }
 
 #endif

@@ -2,6 +2,8 @@
 #include "math/neighbours.h"
 #include "replay/scorer.h"
 
+enum { FEW_AGENTS = 12 };
+
 static const float stuck_under = 20;
 static const float arrived_within = 100;
 static const float link_width = 50;
@@ -22,17 +24,28 @@ static NeighbourGrid grid_of_agents(const Scorer *scorer) {
     return grid;
 }
 
-static bool overlaps_another(const Scorer *scorer, const NeighbourGrid *grid, uint32_t index) {
+static bool overlaps(const Scorer *scorer, uint32_t index, uint32_t other) {
     const HeelAgent *agents = scorer->frame->agents;
     float reach = overlap_radii * scorer->body.radius;
-    NeighbourSearch search = neighbours_near(grid, agents[index].position);
-    for (uint32_t i; neighbours_next(&search, &i);) {
-        HeelVec3 gap = vec3_sub(agents[i].position, agents[index].position);
-        if (vec3_dot(gap, gap) < reach * reach && i != index) {
-            return true;
+    HeelVec3 gap = vec3_sub(agents[other].position, agents[index].position);
+    return vec3_dot(gap, gap) < reach * reach && other != index;
+}
+
+// A few agents have no grid: trying every pair is quicker.
+static bool overlaps_another(const Scorer *scorer, const NeighbourGrid *grid, uint32_t index) {
+    const HeelFrame *frame = scorer->frame;
+    bool found = false;
+    if (frame->agent_count <= FEW_AGENTS) {
+        for (uint32_t i = 0; i < frame->agent_count; i++) {
+            found |= !agent_is(&frame->agents[i], HEEL_AGENT_ABSENT) && overlaps(scorer, index, i);
         }
+        return found;
     }
-    return false;
+    NeighbourSearch search = neighbours_near(grid, frame->agents[index].position);
+    for (uint32_t i; !found && neighbours_next(&search, &i);) {
+        found = overlaps(scorer, index, i);
+    }
+    return found;
 }
 
 static void score_stuck(Scorer *scorer, const HeelAgent *agent, const AgentHistory *history) {
@@ -50,8 +63,11 @@ static void score_stuck(Scorer *scorer, const HeelAgent *agent, const AgentHisto
 static void score_reversal(Scorer *scorer, AgentHistory *history, HeelVec3 heading) {
     uint32_t window = (uint32_t)max_float(reversal_seconds * scorer->rate + 0.5f, 1);
     bool reversed = false;
+    // It steps back through the ring, which saves a division for each tick.
+    uint32_t slot = history->ticks % scorer->ticks_a_second;
     for (uint32_t ago = 1; ago <= window && ago <= history->calm_ticks; ago++) {
-        reversed |= plan_dot(heading, past_tick(scorer, history, ago)->heading) < reversal_cosine;
+        slot = (slot > 0 ? slot : scorer->ticks_a_second) - 1;
+        reversed |= plan_dot(heading, history->past[slot].heading) < reversal_cosine;
     }
     tally_event(scorer, METRIC_REVERSALS, reversed);
     history->calm_ticks = reversed ? 1 : history->calm_ticks + 1;
@@ -92,7 +108,8 @@ void heel_score_walkers(Scorer *scorer) {
     if (scorer->frame->agent_count == 0) {
         return;
     }
-    NeighbourGrid grid = grid_of_agents(scorer);
+    NeighbourGrid grid =
+        scorer->frame->agent_count > FEW_AGENTS ? grid_of_agents(scorer) : (NeighbourGrid){0};
     for (uint32_t i = 0; i < scorer->frame->agent_count; i++) {
         const HeelAgent *agent = &scorer->frame->agents[i];
         AgentHistory *history = &scorer->histories[i];
