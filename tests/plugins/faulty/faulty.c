@@ -2,6 +2,8 @@
 // FAULT_TABLE spoils what it offers instead.
 #include <heel/plugin.h>
 
+#include <fenv.h>
+#include <locale.h>
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -30,9 +32,20 @@ static void misbehave(const char *place) {
     if (!told("FAULT_AT", place)) {
         return;
     }
+    if (told("FAULT", "round")) {
+        fesetround(FE_UPWARD);
+        return;
+    }
+    if (told("FAULT", "locale")) {
+        setlocale(LC_ALL, getenv("FAULT_LOCALE"));
+        return;
+    }
     while (told("FAULT", "hang")) {
     }
     if (told("FAULT", "segv")) {
+#ifdef _WIN32 // There, raise only exits.
+        *(volatile int *)getenv("FAULT_NOWHERE") = 0;
+#endif
         raise(SIGSEGV);
     } else if (told("FAULT", "overflow")) {
         descend(&(int){0});
