@@ -7,8 +7,10 @@
 static const WorldTriangle NO_FLOOR = {
     .corners = {{0, 1e10f, 0}, {1e10f, -1e10f, 0}, {-1e10f, -1e10f, 0}}};
 
-static const WorldTriangle NO_TRIANGLE = {
-    .corners = {{NAN, NAN, NAN}, {NAN, NAN, NAN}, {NAN, NAN, NAN}}};
+// Not a constant, because NAN is none in some of Microsoft's C libraries.
+static WorldTriangle no_triangle(void) {
+    return (WorldTriangle){.corners = {{NAN, NAN, NAN}, {NAN, NAN, NAN}, {NAN, NAN, NAN}}};
+}
 
 static void set_down_lane(DownBlock *block, uint32_t lane, const WorldTriangle *triangle) {
     const HeelVec3 *corners = triangle->corners;
@@ -57,7 +59,8 @@ void heel_trace_block_set(TraceBlock *block, uint32_t lane, const WorldTriangle 
 void heel_trace_block_fill(TraceBlock *block, const HeelWorldDef *def, const uint32_t *triangles,
                            uint32_t count) {
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-        WorldTriangle triangle = lane < count ? world_triangle(def, triangles[lane]) : NO_TRIANGLE;
+        WorldTriangle triangle =
+            lane < count ? world_triangle(def, triangles[lane]) : no_triangle();
         heel_trace_block_set(block, lane, &triangle);
     }
 }

@@ -8,7 +8,8 @@ trap 'rm -rf "$work"' EXIT
 # Microsoft's headers are not at hand, so these declare the little that libheel may call.
 cat >"$work/math.h" <<'END'
 #define INFINITY __builtin_inff()
-#define NAN __builtin_nanf("")
+float not_a_constant(void);
+#define NAN not_a_constant()
 #define isfinite(x) __builtin_isfinite(x)
 #define isnan(x) __builtin_isnan(x)
 float sqrtf(float), fabsf(float), floorf(float), ceilf(float), copysignf(float, float);
@@ -33,7 +34,7 @@ as_msvc() {
 extensions() {
     as_msvc x86_64 -E "$@" | awk '
         /^# [0-9]+ "/ { file = $3; ours = $0 !~ /" ([12] )?3/; next }
-        ours { gsub(/__builtin_(offsetof|inff|nanf|isfinite|isnan|ia32_[a-z0-9_]+|va_[a-z]+)/, "") }
+        ours { gsub(/__builtin_(offsetof|inff|isfinite|isnan|ia32_[a-z0-9_]+|va_[a-z]+)/, "") }
         ours && /__attribute|__builtin_|__asm|__typeof|__int128|__restrict__|_Atomic|_Complex|_Thread_local|\[static / {
             print file ": " $0
         }'
