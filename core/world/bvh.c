@@ -16,7 +16,7 @@ typedef struct BvhBuilder {
     const HeelWorldDef *def;
     Pair *pairs;
     const uint32_t *triangles;
-    float triangles_per_area; // Of the root.
+    float triangles_per_exposure; // Of the root.
     uint32_t node_count, block_count;
 } BvhBuilder;
 
@@ -25,9 +25,9 @@ typedef struct Costs {
     float with[BVH_WIDTH];
 } Costs;
 
-// Queries may spread evenly or gather where the detail is, so area and triangles both count.
+// Queries may spread evenly or gather where the detail is, so exposure and triangles both count.
 static float node_cost(const BvhBuilder *builder, const Pair *pair) {
-    return box_half_area(&pair->box) * builder->triangles_per_area + (float)pair->count +
+    return box_exposure(&pair->box) * builder->triangles_per_exposure + (float)pair->count +
            NODE_PRICE;
 }
 
@@ -125,7 +125,7 @@ static void fill_node(BvhBuilder *builder, BvhNode *node, const Pair *pair) {
 static bool cut_nodes(Bvh *bvh, const PairTree *tree, const HeelWorldDef *def,
                       const HeelAllocator *allocator) {
     Pair *root = tree->pairs.items;
-    float density = (float)root->count / (box_half_area(&root->box) + 1);
+    float density = (float)root->count / box_exposure(&root->box);
     BvhBuilder builder = {bvh, def, root, tree->triangles, density, 1, 0};
     plan_shares(&builder, root);
     bvh->nodes = heel_allocate(allocator, count_nodes(&builder, root), sizeof *bvh->nodes);

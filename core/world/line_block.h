@@ -76,9 +76,7 @@ WIDE_INLINE void line_meet_block(const Line *line, const TraceBlock *block, Cont
         wide_bits(wide_less_equal(wide_max3(weights.x, weights.y, weights.z), wide_zero()));
     // Both at once means that every weight is zero: the triangle is seen edge on.
     uint32_t lanes = front ^ back;
-    if (!lanes) {
-        return;
-    }
+    // Working out fractions that may not be needed costs less than a branch that is hard to guess.
     Wide fractions = line_fractions(line, block, wide3_dot(weights, (Wide3){a.z, b.z, c.z}),
                                     wide_add(wide_add(weights.x, weights.y), weights.z));
     lanes &= wide_bits(wide_between(wide_zero(), fractions, wide_splat(best->time)));

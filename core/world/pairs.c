@@ -76,7 +76,7 @@ static void fit_cuts(Cut cuts[WAYS], Items items, uint32_t stride, int bins) {
 
 // A block costs the same however many lanes it uses.
 static float cost_of(const Box *box, uint32_t count) {
-    return box_half_area(box) * (float)lane_groups(count);
+    return box_exposure(box) * (float)lane_groups(count);
 }
 
 // Sets the cut's bin to the cheapest, and returns its cost.
@@ -142,7 +142,7 @@ static uint32_t choose_stride(Items items, const Box *box) {
         return 1;
     }
     Box sampled = box_round(items, stride);
-    return box_half_area(&sampled) > 0.7f * box_half_area(box) ? stride : 1;
+    return box_exposure(&sampled) > 0.7f * box_exposure(box) ? stride : 1;
 }
 
 // Moves the near side of the cheapest cut to the front, and returns how many items that is.

@@ -32,10 +32,16 @@ static inline float box_side(const Box *box, int axis) {
     return -box->at[BOX_HIGH + axis] - box->at[axis];
 }
 
-static inline float box_half_area(const Box *box) {
-    float x = box_side(box, 0);
-    float y = box_side(box, 1);
-    return x * y + (x + y) * box_side(box, 2);
+// In proportion to the chance that a follower's trace meets the box. Those are a few metres long,
+// mostly level, and often as thick as a body. For long, thin rays this would be the surface area.
+static inline float box_exposure(const Box *box) {
+    const float thickness = 30;
+    const float length = 500;
+    const float slope = 0.25f;
+    float x = box_side(box, 0) + thickness;
+    float y = box_side(box, 1) + thickness;
+    float z = box_side(box, 2) + thickness;
+    return x * y * (slope + z * (1 / length)) + (x + y) * z;
 }
 
 static inline bool pair_is_leaf(const Pair *pair) {
