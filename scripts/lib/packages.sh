@@ -18,6 +18,9 @@ packages_for() {
     windows) echo dpkg-dev g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev wine wine64 unzip jq ;;
     timing) echo git jq libbenchmark-tools python3-scipy ;;
     whole-run) echo hyperfine jq linux-perf ;;
+    faults) echo libcmocka-dev jq ;;
+    peers) echo libembree-dev libbullet-dev hyperfine ;;
+    lint) echo clang-format clang-tidy shellcheck eslint node-typescript ;;
     *) fail "no packages are listed for '$1'" ;;
     esac
 }
