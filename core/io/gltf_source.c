@@ -5,8 +5,8 @@
 #include "io/paths.h"
 #include "io/span.h"
 #include "platform/files.h"
+#include "support/json_memory.h"
 
-#include <cjson/cJSON.h>
 #include <stdlib.h>
 
 enum { GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_JSON_AT = 20 };
@@ -93,6 +93,7 @@ bool gltf_prepare(ImportSource *source, Error *error) {
         return false;
     }
     const char *stop = json.start;
+    json_use_our_memory();
     cJSON *root = cJSON_ParseWithLengthOpts(json.start, span_length(json), &stop, false);
     if (!root) {
         uint32_t line = source->format == FORMAT_GLTF ? line_at(&source->bytes, stop) : 0;

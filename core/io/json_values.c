@@ -3,8 +3,7 @@
 #include "io/input.h"
 #include "io/names.h"
 #include "io/number.h"
-
-#include <cjson/cJSON.h>
+#include "support/json_memory.h"
 
 // cJSON checks the grammar and decodes strings, but keeps no positions. Its tree is in the order of
 // the text, so the tokens are walked beside it.
@@ -161,6 +160,7 @@ bool json_read_values(const char *path, const Text *text, Pool *pool, HeelValue 
         return FAIL_AT(error, path, 1, "not valid JSON: there is a stray byte order mark");
     }
     const char *end = start;
+    json_use_our_memory();
     cJSON *tree = cJSON_ParseWithOpts(start, &end, false);
     if (!tree) {
         return fail_at_syntax(path, text, end, error);

@@ -1,10 +1,15 @@
 #include "io/recast.h"
 
 #include <Recast.h>
+#include <RecastAlloc.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
+#include <new>
 #include <vector>
+
+extern "C" [[noreturn]] void out_of_memory(); // From support/alloc.h, which is not C++.
 
 namespace {
 
@@ -172,9 +177,7 @@ void hand_over(const RecastTile &tile, const Meshes &meshes, int polygon) {
     tile.add_polygon(tile.context, &result);
 }
 
-} // namespace
-
-bool recast_bake_tile(const RecastTile *tile, char problem[RECAST_PROBLEM_SIZE]) {
+bool bake_with_best_recipe(const RecastTile *tile, char problem[RECAST_PROBLEM_SIZE]) {
     std::unique_ptr<Meshes> best;
     for (const Recipe &recipe : RECIPES) {
         Log log;
@@ -197,4 +200,25 @@ bool recast_bake_tile(const RecastTile *tile, char problem[RECAST_PROBLEM_SIZE])
         }
     }
     return best != nullptr;
+}
+
+// Recast does not check every allocation, and where it does, the next recipe would give another
+// mesh.
+void *allocate_or_end(size_t size, rcAllocHint /*hint*/) {
+    void *memory = std::malloc(size > 0 ? size : 1);
+    if (!memory) {
+        out_of_memory();
+    }
+    return memory;
+}
+
+} // namespace
+
+bool recast_bake_tile(const RecastTile *tile, char problem[RECAST_PROBLEM_SIZE]) {
+    [[maybe_unused]] static const bool once = (rcAllocSetCustom(allocate_or_end, std::free), true);
+    try {
+        return bake_with_best_recipe(tile, problem);
+    } catch (const std::bad_alloc &) {
+        out_of_memory();
+    }
 }

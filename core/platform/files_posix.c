@@ -36,8 +36,16 @@ bool path_is_absolute(const char *path) {
     return path[0] == '/';
 }
 
-char *folder_resolve(const char *path) {
+char *real_path(const char *path) {
     char *resolved = realpath(path, NULL);
+    if (!resolved && errno == ENOMEM) {
+        out_of_memory();
+    }
+    return resolved;
+}
+
+char *folder_resolve(const char *path) {
+    char *resolved = real_path(path);
     return resolved ? resolved : copy_text(path);
 }
 

@@ -50,7 +50,7 @@ static bool open_temporary(Output *output, const struct stat *old, Error *error)
 static void follow_link(Output *output) {
     struct stat status;
     bool is_link = lstat(output->path, &status) == 0 && S_ISLNK(status.st_mode);
-    char *target = is_link ? realpath(output->path, NULL) : NULL;
+    char *target = is_link ? real_path(output->path) : NULL;
     if (target) {
         free(output->path);
         output->path = target;

@@ -12,6 +12,9 @@
 // Records "path: cannot ACTION: what errno says" as trouble, and returns false.
 bool fail_with_errno(Error *error, const char *path, const char *action);
 
+// As realpath, but running out of memory is not taken for a path that leads nowhere.
+char *real_path(const char *path);
+
 // Has the file removed if the process exits or is interrupted before temporary_forget.
 void temporary_remember(const char *path);
 void temporary_forget(const char *path);

@@ -1,13 +1,10 @@
 #include "report/json.h"
 
 #include "io/number.h"
+#include "support/json_memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-static void *allocate_bytes(size_t size) {
-    return allocate(size, 1);
-}
 
 cJSON *json_append_object(cJSON *array) {
     cJSON *object = cJSON_CreateObject();
@@ -89,8 +86,7 @@ static void fill_result(cJSON *object, const Result *result) {
 }
 
 cJSON *json_of_results(const Results *results) {
-    // cJSON would drop a key that it cannot allocate; our allocator ends the run instead.
-    cJSON_InitHooks(&(cJSON_Hooks){allocate_bytes, free});
+    json_use_our_memory();
     cJSON *document = cJSON_CreateObject();
     json_add_count(document, "version", RESULTS_VERSION);
     json_add_count(document, "cases", results_case_count(results));
