@@ -1,5 +1,7 @@
 #include "batch/relay.h"
 
+#include <errno.h>
+
 enum { LARGE_TEXT = 4 << 20 };
 
 static void write_in_turn(Relay *relay, size_t task, Text *text) {
@@ -9,7 +11,11 @@ static void write_in_turn(Relay *relay, size_t task, Text *text) {
     }
     mutex_unlock(relay->mutex);
     if (text->length > 0) {
+        errno = EIO;
         fwrite(text->bytes, 1, text->length, relay->file);
+        if (!relay->failure && ferror(relay->file)) {
+            relay->failure = errno;
+        }
         text->length = 0;
     }
 }
@@ -20,12 +26,12 @@ void relay_offer(Relay *relay, size_t task, Text *text) {
     }
 }
 
-bool relay_finish(Relay *relay, size_t task, Text *text) {
+int relay_finish(Relay *relay, size_t task, Text *text) {
     write_in_turn(relay, task, text);
-    bool ok = !ferror(relay->file);
+    int failure = relay->failure;
     mutex_lock(relay->mutex);
     relay->turn++;
     mutex_wake_all(relay->mutex);
     mutex_unlock(relay->mutex);
-    return ok;
+    return failure;
 }

@@ -10,12 +10,14 @@ typedef struct Relay {
     FILE *file;
     Mutex *mutex;
     size_t turn; // The task that may write.
+    int failure; // The errno of a write that failed.
 } Relay;
 
 // Writes and empties `text` if it has grown large.
 void relay_offer(Relay *relay, size_t task, Text *text);
 
-// Writes the rest and passes the turn on; every task must call it. False once a write has failed.
-bool relay_finish(Relay *relay, size_t task, Text *text);
+// Writes the rest and passes the turn on; every task must call it. Returns the errno of a write
+// that has failed, or 0.
+int relay_finish(Relay *relay, size_t task, Text *text);
 
 #endif

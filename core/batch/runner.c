@@ -218,8 +218,10 @@ static void run_task(void *context, uint32_t worker_index, size_t task) {
     size_t index = run->options->is_repeat ? run->portion->trajectories.count - 1 - task : task;
     Error error;
     bool ok = abandoned || run_trajectory(worker, run->portion->trajectories.items[index], &error);
-    if (run->options->trace && !relay_finish(&run->relay, task, &worker->rows) && ok) {
-        ok = FAIL_SYSTEM(&error, NULL, "cannot write the trace");
+    int failure = run->options->trace ? relay_finish(&run->relay, task, &worker->rows) : 0;
+    if (failure && ok) {
+        ok = FAIL_SYSTEM(&error, run->options->trace_name, "cannot write the trace: %s",
+                         strerror(failure));
     }
     end_task(run, task, ok ? NULL : &error);
 }

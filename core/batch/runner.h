@@ -36,6 +36,7 @@ typedef struct RunOptions {
     bool is_repeat; // Runs the cases backwards, and none on a new instance. Takes no trace.
     // NULL for no trace. Rows go by trajectory, then behaviour, whatever `jobs` is.
     FILE *trace;
+    const char *trace_name; // For messages.
     FrameFormatter *format_frame;
     // May be NULL. Called by one thread at a time, with `done` from 0 to 1, and last with 1.
     void (*progress)(const char *scenario, double done);

@@ -98,6 +98,7 @@ bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {
     replay->stage_options.jobs = run->jobs;
     replay->stage_options.for_shard = run->shard.count > 0;
     run->trace = replay->trace.file;
+    run->trace_name = replay->trace.path;
     bool in_detail = argument_text(arguments, &option_trace_detail);
     run->format_frame = in_detail ? trace_format_frame_in_detail : trace_format_frame;
     if (run->trace) {
