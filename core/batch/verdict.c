@@ -159,6 +159,7 @@ static void compare_with_golden(Verdict *verdict, const Strings *filters) {
     } else if (!golden_read(verdict->path, &result->metrics, &verdict->golden, &error)) {
         verdict->state = GOLDEN_UNREADABLE;
         verdict->problem = copy_text(error.message);
+        verdict->read_failed = error.status == EXIT_TROUBLE;
     } else {
         verdict->state = GOLDEN_READ;
         verdict->inputs = inputs_that_differ(verdict->golden.inputs, result->inputs);

@@ -55,7 +55,8 @@ typedef struct Verdict {
     bool passed;
     char *path; // Of the golden.
     GoldenState state;
-    char *problem; // Why it is unreadable.
+    char *problem;    // Why it is unreadable.
+    bool read_failed; // That is the fault of the system, and not of the file.
     Golden golden;
     Summary accepted;          // Of all the golden's cases, whatever the filters and the shard.
     bool unbaked;              // The gate is `exact`, and the baked file is absent or stale.
