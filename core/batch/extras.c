@@ -59,7 +59,7 @@ bool extra_goldens_find(const ExtraSearch *search, Strings *paths, Error *error)
 }
 
 bool extra_golden_remove(const char *path, Error *error) {
-    if (!path_remove(path, error)) {
+    if (!path_remove(path, error) && path_exists(path)) { // Another accept may have come first.
         return false;
     }
     char *folder = copy_span(path, (size_t)(strrchr(path, '/') - path));
