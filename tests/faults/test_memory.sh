@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Fails one allocation at a time: the first from each caller, which finds every library's, and a
+# spread of the rest. HEEL_FAULTS=all fails every one.
+# shellcheck source=tests/faults/faults.sh
+source tests/faults/faults.sh
+
+if [[ ${HEEL_SANITIZE-} && $(ldd "$HEEL") != *libasan* ]]; then
+    echo "skipped: a sanitizer that is linked statically keeps its allocations from the shim"
+    exit 77
+fi
+
+# starve STATUS ARGUMENT...
+starve() {
+    local step number stopped=0
+    rehearse memory "$@"
+    [[ ${HEEL_FAULTS-} == all ]] && step=1 || step=$((chances / 20 + 1))
+    for number in $(awk -v step="$step" '!seen[$2]++ || NR % step == 0 { print $1 }' calls); do
+        under memory "$number" "${@:2}"
+        ended_cleanly "$1" memory
+        stopped=$((stopped + (status == 3)))
+    done
+    ((stopped > 0)) || fail "no failure stopped heel $2"
+    echo "heel $2: $chances allocations"
+}
+
+reports=(--json reports/a.json --csv reports/a.csv)
+starve 0 accept --jobs 1
+
+heel 0 bake
+keep
+starve 1 check --jobs 1 "${reports[@]}" --markdown reports/a.md --html reports/a.html
+
+restore
+heel 0 accept
+for shard in 1 2; do
+    heel 0 check --shard $shard/2 --json reports/$shard.json
+done
+gzip scenarios/walks.csv && mv scenarios/walks.csv{.gz,}
+keep
+starve 0 run --jobs 2 "${reports[@]}" --trace reports/trace.csv
+starve 0 merge reports/{1,2}.json --golden golden "${reports[@]}"
