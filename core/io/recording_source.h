@@ -35,12 +35,12 @@ typedef struct RecordingSource {
     Space space;
     float origin_height; // Of the recorded point above the feet.
     bool at_centre;      // A half-height column then takes the place of `origin_height`.
+    bool keep_whole;     // Never split a trajectory.
     float rate;          // Frames or rows a second, for a file with no clock; 0 if not given.
     TimeUnit time_unit;
     AngleUnit angle_unit;
     Span columns[FIELD_COUNT]; // A name, a number from 1, or "none". Empty to infer it.
     const char *match;         // Only log lines that hold this are read; may be NULL.
-    bool keep_whole;           // Never split a trajectory.
     float max_gap, max_speed;  // Where to split; 0 takes it from the trajectory.
     uint32_t line;             // In the scenario file, or 0.
 } RecordingSource;

@@ -8,11 +8,8 @@ static const HeelBehaviour *const behaviours[] = {
 };
 
 static const HeelMethod *const methods[] = {
-    &heel_simple_method,
-    &heel_complex_method,
-    &heel_eqs_method,
-    &heel_glide_method,
-    &heel_stay_method,
+    &heel_simple_method, &heel_complex_method, &heel_eqs_method,
+    &heel_glide_method,  &heel_stay_method,
 };
 
 const HeelRegistry *heel_builtin_registry(void) {

@@ -1,4 +1,5 @@
-// Data as the page holds it: JSON, gzipped, in base64. No name from a file is ever part of the markup.
+// Data as the page holds it: JSON, gzipped, in base64. No name from a file is ever part of the
+// markup.
 #ifndef HEEL_REPORT_HTML_BLOB_H
 #define HEEL_REPORT_HTML_BLOB_H
 
