@@ -35,7 +35,9 @@ def summary($loop):
 
 def both_kinds: [from("recorded", "random") | values | times] | join(" / ");
 
-[.[] | {scene, kind: .queries_from} + (ratios | to_entries[] | {loop: .key, ratio: .value})] as $all
+# The projection methods need a player's history, which random queries lack.
+[.[] | {scene, kind: .queries_from} + (ratios | to_entries[] | {loop: .key, ratio: .value})
+ | select(.loop != "projection" or .kind == "recorded")] as $all
 | ($all | map(.loop)) as $measured
 | ((goals | keys_unsorted) + $measured | in_order | map(select(IN($measured[])))) as $loops
 | (["loop", "target", "recorded", "random", "worst scene", "verdict"] | heading),

@@ -58,6 +58,9 @@ if grep -Fxf "$folder/east" "$folder/deck"; then
     exit 1
 fi
 
+# Random queries come from the navmesh, whatever the recordings.
+diff <(hashes east.csv --random) <(hashes deck.csv --random --simd scalar)
+
 level=(--level "$folder/level.obj")
 refuses "recordings" "${level[@]}"
 refuses "absent.csv" "${level[@]}" --recordings "$folder/absent.csv"
