@@ -192,6 +192,47 @@ TEST(impossible_queries_are_refused) {
         "\"min\" is above");
 }
 
+TEST(items_find_navmesh_500_above_or_below) {
+    Rig rig = {0};
+    add_floor(&rig.level, 500, -1500, 2500, -500, 480, HEEL_SOLID);
+    add_floor(&rig.level, 500, 500, 2500, 1500, 510, HEEL_SOLID);
+    rig_build(&rig);
+    assert_near(query(&rig, "", vec3(1500, -1000, 0)).z, 480, 10);
+    HeelVec3 target;
+    assert_false(
+        rig_project(&rig, "{'method': 'eqs'}", vec3(0, 0, 0), vec3(1500, 1000, 0), &target));
+    rig_free(&rig);
+}
+
+TEST(the_distance_counts_height) {
+    Rig rig = {0};
+    add_box(&rig.level, vec3(300, -1500, 0), vec3(1500, 1500, 400), HEEL_SOLID);
+    Level walkable = {0};
+    add_floor(&walkable, -1500, -1500, 300, 1500, 0, HEEL_SOLID);
+    add_floor(&walkable, 300, -1500, 1500, 1500, 400, HEEL_SOLID);
+    rig_build_with_navmesh_of(&rig, &walkable);
+    level_free(&walkable);
+    // The top is 400 from the origin, and the floor under 160. No item is left out for its place.
+    assert_near(query(&rig, ", 'exhaustive': true", vec3(400, 0, 0)).z, 0, 10);
+    rig_free(&rig);
+}
+
+TEST(an_item_is_visible_over_a_wall_below_the_player_location) {
+    Rig rig = {0};
+    add_box(&rig.level, vec3(300, -1500, 0), vec3(320, 1500, 80), HEEL_SOLID);
+    build_open_floor(&rig);
+    assert_near(query(&rig, ", 'tests': [{'test': 'visible'}, {}]", vec3(400, 0, 0)).x, 400, 1);
+    rig_free(&rig);
+}
+
+TEST(a_length_at_its_limits_passes) {
+    Rig rig = {0};
+    build_open_floor(&rig);
+    const char *no_way_to_go = ", 'tests': [{'test': 'path_length', 'min': 0, 'max': 0}]";
+    assert_vec3_near(query(&rig, no_way_to_go, vec3(0, 0, 0)), vec3(0, 0, 0), 10);
+    rig_free(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_open_ground_it_is_the_prediction_at_the_player_ground),
@@ -204,6 +245,10 @@ int main(void) {
         cmocka_unit_test(skipping_items_changes_no_target),
         cmocka_unit_test(a_negative_weight_skips_nothing),
         cmocka_unit_test(impossible_queries_are_refused),
+        cmocka_unit_test(items_find_navmesh_500_above_or_below),
+        cmocka_unit_test(the_distance_counts_height),
+        cmocka_unit_test(an_item_is_visible_over_a_wall_below_the_player_location),
+        cmocka_unit_test(a_length_at_its_limits_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -230,6 +230,58 @@ TEST(the_observer_hears_every_stride_and_changes_nothing) {
     rig_free(&rig);
 }
 
+// The target on the tick when a player at `z` changes speed along X. The floor is at 0.
+static HeelVec3 after_change_of_speed(Rig *rig, float z, float before, float after) {
+    Run run = rig_run(rig, "projection", "{'method': 'glide', 'gravity': 0}",
+                      PATH({0, {-before - after / 30, 0, z}, 0}, {1, {-after / 30, 0, z}, 0},
+                           {2, {after * 29 / 30, 0, z}, 0}));
+    return run_agent(&run, 31, 0)->target;
+}
+
+TEST(in_the_air_a_quarter_of_the_braking_carries_on) {
+    Rig rig = {0};
+    add_ground(&rig, 0);
+    rig_build(&rig);
+    // Unbraked, 570 cm/s would cover 285.
+    float lost_on_foot = 285 - after_change_of_speed(&rig, 0, 600, 570).x;
+    float lost_in_the_air = 285 - after_change_of_speed(&rig, 500, 600, 570).x;
+    assert_true(lost_on_foot > 30);
+    assert_near(lost_in_the_air, lost_on_foot / 4, 0.1);
+    rig_free(&rig);
+}
+
+TEST(speeding_up_is_not_carried_past_the_speed_that_was_seen) {
+    Rig rig = {0};
+    add_ground(&rig, 0);
+    rig_build(&rig);
+    assert_near(after_change_of_speed(&rig, 0, 570, 600).x, 300, 0.1);
+    rig_free(&rig);
+}
+
+TEST(it_does_not_settle_on_navmesh_behind_a_wall) {
+    Rig rig = {0};
+    Level walkable = {0};
+    add_ground(&rig, 0);
+    add_box(&rig.level, vec3(300, 60, 0), vec3(600, 70, 500), HEEL_SOLID);
+    add_floor(&walkable, 300, 70, 600, 400, 0, HEEL_SOLID);
+    rig_build_with_navmesh_of(&rig, &walkable);
+    level_free(&walkable);
+    // The player sees that navmesh past the wall's end, but the body would have to go through.
+    assert_vec3_near(glide(&rig, vec3(-100, 0, 0), vec3(380, 0, 0)), vec3(380, 0, 0), 0.1);
+    rig_free(&rig);
+}
+
+TEST(it_comes_back_along_its_way_until_the_player_sees_it) {
+    Rig rig = {0};
+    add_ramp(&rig.level, vec3(-1000, -500, -500), vec3(0, 500, 0), HEEL_SOLID);
+    add_floor(&rig.level, 0, -500, 2000, 500, 0, HEEL_SOLID);
+    rig_build(&rig);
+    // From 400 down the slope, the brow hides whatever is 88 up and over 225 past it. The strides
+    // end at -480, -160, 160, 480 and 800.
+    assert_vec3_near(glide(&rig, vec3(-800, 0, -400), vec3(800, 0, -400)), vec3(160, 0, 0), 40);
+    rig_free(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_the_open_it_is_the_prediction_and_under_a_bridge_it_stays_down),
@@ -244,6 +296,10 @@ int main(void) {
         cmocka_unit_test(an_old_sighting_gives_no_acceleration),
         cmocka_unit_test(a_followers_offset_goes_through_no_wall_and_off_no_ledge),
         cmocka_unit_test(the_observer_hears_every_stride_and_changes_nothing),
+        cmocka_unit_test(in_the_air_a_quarter_of_the_braking_carries_on),
+        cmocka_unit_test(speeding_up_is_not_carried_past_the_speed_that_was_seen),
+        cmocka_unit_test(it_does_not_settle_on_navmesh_behind_a_wall),
+        cmocka_unit_test(it_comes_back_along_its_way_until_the_player_sees_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

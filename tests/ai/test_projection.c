@@ -140,6 +140,30 @@ TEST(the_prediction_is_feet_plus_velocity_times_the_horizon) {
     rig_free(&rig);
 }
 
+TEST(the_second_ray_reaches_as_far_as_the_first) {
+    Rig rig = {0};
+    add_ground(&rig, 25000, HEEL_SOLID);
+    add_ground(&rig, 0, HEEL_SOLID);
+    rig_build(&rig);
+    const char *complex = "{'method': 'complex'}";
+    assert_near(height(&rig, complex, vec3(0, 0, 0), vec3(0, 0, 25000)), 0, 0);
+    assert_near(height(&rig, complex, vec3(0, 0, 0), vec3(0, 0, 25001)), 25000, 0);
+    rig_free(&rig);
+}
+
+TEST(the_default_tolerance_is_500) {
+    Rig rig = {0};
+    add_floor(&rig.level, -100, -100, 100, 100, 0, HEEL_SOLID);
+    add_floor(&rig.level, 200, -100, 600, 100, 1000, HEEL_SOLID);
+    add_floor(&rig.level, 200, -100, 400, 100, 500, HEEL_SOLID);
+    add_floor(&rig.level, 400, -100, 600, 100, 501, HEEL_SOLID);
+    add_floor(&rig.level, 200, -100, 600, 100, -2000, HEEL_SOLID);
+    rig_build(&rig);
+    assert_near(height_ahead(&rig, "{'method': 'complex'}"), 500, 0);
+    assert_near(height(&rig, "{'method': 'complex'}", vec3(0, 0, 0), vec3(500, 0, 0)), 1000, 0);
+    rig_free(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(under_a_bridge_only_simple_picks_the_bridge),
@@ -151,6 +175,8 @@ int main(void) {
         cmocka_unit_test(per_object_hits_miss_the_lower_floors_of_one_mesh),
         cmocka_unit_test(stay_is_the_player_ground),
         cmocka_unit_test(the_prediction_is_feet_plus_velocity_times_the_horizon),
+        cmocka_unit_test(the_second_ray_reaches_as_far_as_the_first),
+        cmocka_unit_test(the_default_tolerance_is_500),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
