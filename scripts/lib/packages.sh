@@ -19,8 +19,6 @@ packages_for() {
     timing) echo git jq libbenchmark-tools python3-scipy ;;
     whole-run) echo hyperfine jq linux-perf ;;
     faults) echo libcmocka-dev jq ;;
-    peers) echo libembree-dev libbullet-dev hyperfine ;;
-    lint) echo clang-format clang-tidy shellcheck eslint node-typescript ;;
     *) fail "no packages are listed for '$1'" ;;
     esac
 }
