@@ -60,11 +60,13 @@ struct Thread {
     HANDLE handle;
     void *context;
     void (*function)(void *context);
+    bool returned;
 };
 
 static unsigned __stdcall run_thread(void *argument) {
-    const Thread *thread = argument;
+    Thread *thread = argument;
     thread->function(thread->context);
+    thread->returned = true;
     return 0;
 }
 
@@ -83,6 +85,10 @@ Thread *thread_start(void (*function)(void *context), void *context) {
 
 void thread_join(Thread *thread) {
     WaitForSingleObject(thread->handle, INFINITE);
+    if (!thread->returned) { // As after ExitThread, or a stack overflow under Wine.
+        notice("a thread was ended in the middle of its work");
+        TerminateProcess(GetCurrentProcess(), EXIT_TROUBLE);
+    }
     CloseHandle(thread->handle);
     free(thread);
 }
