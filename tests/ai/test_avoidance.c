@@ -87,8 +87,7 @@ static void assert_lawful(const Rig *rig, const Run *run, float speed) {
     }
 }
 
-// Returns the seconds until the last has arrived.
-static double travel(Rig *rig, int east, int west, int speed, int skew) {
+static Run run_travel(Rig *rig, int east, int west, int speed, int skew) {
     const HeelBehaviour *behaviours[] = {&travel_behaviour};
     HeelRegistry registry = {behaviours, 1, NULL, 0};
     rig->registry = &registry;
@@ -98,6 +97,12 @@ static double travel(Rig *rig, int east, int west, int speed, int skew) {
         rig_run(rig, "travel", pool_keep(&rig->pool, json), STANDING(36000.0 / speed, 0, 0, 0));
     rig->registry = NULL;
     assert_lawful(rig, &run, (float)speed);
+    return run;
+}
+
+// Returns the seconds until the last has arrived.
+static double travel(Rig *rig, int east, int west, int speed, int skew) {
+    Run run = run_travel(rig, east, west, speed, skew);
     uint32_t last = 0;
     for (uint32_t tick = 0; tick < run.ticks; tick++) {
         for (uint32_t i = 0; i < run.agent_count; i++) {
@@ -106,7 +111,7 @@ static double travel(Rig *rig, int east, int west, int speed, int skew) {
         }
     }
     if (last == run.ticks) {
-        fail_msg("not everyone arrives with %s", json);
+        fail_msg("not all of %d and %d arrive at speed %d with skew %d", east, west, speed, skew);
     }
     return last / 30.0;
 }
@@ -239,6 +244,19 @@ TEST(the_overlap_rate_is_that_of_all_pairs) {
     rig_free(&rig);
 }
 
+TEST(two_who_meet_head_on_keep_to_the_right) {
+    Rig rig = {0};
+    build_hall(&rig);
+    Run run = run_travel(&rig, 1, 1, 600, 0);
+    uint32_t tick = 0;
+    while (run_agent(&run, tick, 0)->position.x < run_agent(&run, tick, 1)->position.x) {
+        tick++;
+    }
+    // The first goes along +X, so its right is -Y.
+    assert_true(run_agent(&run, tick, 0)->position.y < run_agent(&run, tick, 1)->position.y);
+    rig_free(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_who_meet_head_on_pass_with_little_delay),
@@ -249,6 +267,7 @@ int main(void) {
         cmocka_unit_test(a_warp_waits_for_room),
         cmocka_unit_test(a_lone_agent_and_a_second_run_are_unchanged),
         cmocka_unit_test(the_overlap_rate_is_that_of_all_pairs),
+        cmocka_unit_test(two_who_meet_head_on_keep_to_the_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -179,6 +179,18 @@ TEST(it_fetches_from_behind_a_wall_and_gives_up_on_a_sealed_station) {
     }
 }
 
+TEST(by_default_it_stops_within_25_of_its_slot) {
+    Rig rig = field();
+    rig_build(&rig);
+    // The player is put down so far away that the drone must fly to the slot on its own.
+    Run run = rig_run(&rig, "companion", "{'waves': [], 'sway': 0}",
+                      PATH({0, {0, 0, 0}, 0}, {0.01, {600, 0, 0}, 0}, {5, {600, 0, 0}, 0}));
+    const HeelAgent *last = run_last(&run, 0);
+    // Its last step is at most 2 / 30 of the distance that was left.
+    assert_near(vec3_distance(last->position, last->target), 23.5, 1.5);
+    rig_free(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_stops_in_its_slot_and_faces_the_player),
@@ -191,6 +203,7 @@ int main(void) {
         cmocka_unit_test(after_a_teleport_it_searches_for_the_door),
         cmocka_unit_test(sealed_in_it_warps_once_or_stays_inside),
         cmocka_unit_test(it_fetches_from_behind_a_wall_and_gives_up_on_a_sealed_station),
+        cmocka_unit_test(by_default_it_stops_within_25_of_its_slot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

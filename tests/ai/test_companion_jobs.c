@@ -190,6 +190,44 @@ TEST(bad_events_and_waves_are_refused) {
                     "\"spawn_min\" is above");
 }
 
+TEST(of_two_stations_as_near_it_takes_the_first_listed) {
+    Rig rig = field();
+    // The drone starts at (300, -150, 360), half-way between them.
+    Run run = rig_run(&rig, "companion",
+                      "{'waves': [], 'stations': [[300, 850, 0], [300, -1150, 0]], 'events': "
+                      "[{'t': 0, 'event': 'fetch'}]}",
+                      STANDING(1, 0, 0, 0));
+    assert_near(run_agent(&run, 0, 0)->target.y, 850, 0.01);
+    rig_free(&rig);
+}
+
+TEST(no_pack_is_picked_up_through_a_wall) {
+    Rig rig = {0};
+    add_floor(&rig.level, -1500, -1500, 1500, 1500, 0, HEEL_SOLID);
+    add_box(&rig.level, vec3(600, -1500, 0), vec3(610, 1500, 2000), HEEL_SOLID);
+    rig_build(&rig);
+    Run run = rig_run(&rig, "companion",
+                      "{'waves': [], 'pickup_distance': 2000, 'stations': [[700, 0, 0]], "
+                      "'events': [{'t': 0, 'event': 'fetch'}]}",
+                      STANDING(0.2, 0, 0, 0));
+    assert_string_equal(run_last(&run, 0)->state, "fetch");
+    assert_int_equal(sent(&run, "audio", "pick_up", 0).tick, UINT32_MAX);
+    rig_free(&rig);
+}
+
+TEST(it_opens_fire_at_1000) {
+    Rig rig = field();
+    Run run =
+        rig_run(&rig, "companion", "{'waves': [{'count': 1, 'speed': 300, 'spawn_min': 1400}]}",
+                STANDING(8, 0, 0, 0));
+    uint32_t tick = sent(&run, "projectile", "fire", 0).tick;
+    assert_in_range(tick, 31, run.ticks - 1);
+    HeelVec3 enemy = vec3_raise(run_agent(&run, tick, 1)->position, 88);
+    // The enemy comes at most 10 nearer in a tick.
+    assert_near(vec3_distance(run_agent(&run, tick - 1, 0)->position, enemy), 995, 5);
+    rig_free(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turret_holds_where_the_player_stood_until_its_timer_ends),
@@ -202,6 +240,9 @@ int main(void) {
         cmocka_unit_test(a_scenarios_own_tree_replaces_the_built_in_one),
         cmocka_unit_test(with_no_navmesh_the_drone_flies_alone),
         cmocka_unit_test(bad_events_and_waves_are_refused),
+        cmocka_unit_test(of_two_stations_as_near_it_takes_the_first_listed),
+        cmocka_unit_test(no_pack_is_picked_up_through_a_wall),
+        cmocka_unit_test(it_opens_fire_at_1000),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -218,6 +218,37 @@ TEST(the_observer_gets_every_point) {
     rig_free(&rig);
 }
 
+TEST(by_default_sides_swap_past_150_degrees) {
+    Rig rig = {0};
+    build_square(&rig);
+    // The turns are 180 - atan(0.6) = 149.0 and 180 - atan(0.55) = 151.2 degrees.
+    Run gentler =
+        rig_run(&rig, "formation",
+                "{'offsets': [50], 'waypoints': [[0, 0, 0], [500, 0, 0], [0, 300, 0]]}", NULL);
+    assert_near(run_metric(&gentler, "side_swaps"), 0, 0);
+    Run sharper =
+        rig_run(&rig, "formation",
+                "{'offsets': [50], 'waypoints': [[0, 0, 0], [500, 0, 0], [0, 275, 0]]}", NULL);
+    assert_near(run_metric(&sharper, "side_swaps"), 1, 0);
+    rig_free(&rig);
+}
+
+TEST(an_inside_point_goes_back_at_most_half_the_shorter_leg) {
+    const Turn turns[] = {{vec3(1, 0, 0), vec3(0, 1, 0), 1000, 120},
+                          {vec3(1, 0, 0), vec3(0, 1, 0), 120, 1000}};
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
+        TurnPath path = heel_turn_path(&turns[i], &(TurnRule){300, 150}, 100);
+        assert_plan_near(path.points[0].offset, -60, 100, 0);
+    }
+}
+
+TEST(of_two_waypoints_as_close_the_first_listed_comes_first) {
+    HeelVec3 waypoints[] = {{0, 0, 0}, {9, 0, 0}, {2, 0, 0}, {-2, 0, 0}};
+    Itinerary itinerary = heel_itinerary_begin(waypoints, 4, ORDER_CLOSEST, (HeelRandom){1});
+    assert_true(heel_itinerary_advance(&itinerary));
+    assert_near(itinerary_waypoint(&itinerary).x, 2, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_points_of_a_turn),
@@ -233,6 +264,9 @@ int main(void) {
         cmocka_unit_test(a_waypoint_on_another_island_is_warped_to),
         cmocka_unit_test(waypoints_come_from_the_longest_connected_run),
         cmocka_unit_test(the_observer_gets_every_point),
+        cmocka_unit_test(by_default_sides_swap_past_150_degrees),
+        cmocka_unit_test(an_inside_point_goes_back_at_most_half_the_shorter_leg),
+        cmocka_unit_test(of_two_waypoints_as_close_the_first_listed_comes_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

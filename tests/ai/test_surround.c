@@ -147,6 +147,54 @@ TEST(more_enemies_leave_the_others_alone_and_the_seed_does_not) {
     rig_free(&rig);
 }
 
+// Where a point that starts `radius` along X from the origin ends up, under the nav check.
+static SurroundPoint point_from(Rig *rig, float radius) {
+    HeelQueries queries = {.size = sizeof queries};
+    heel_scene_queries(&rig->scene, &queries);
+    HeelTick tick = {.rate = 30, .half_height = 88, .queries = &queries};
+    PointRule rule = {.checks = CHECKS_NAV, .point_step = 25, .nav_extent = {1, 1, 50}};
+    return heel_point_on_line(&rule, &tick, 0, vec3(0, 0, 0), vec3(1, 0, 0), radius);
+}
+
+TEST(the_last_place_that_a_point_tries_is_the_player_ground) {
+    Rig rig = {0};
+    add_floor(&rig.level, -1000, -1000, 70, 1000, 0, HEEL_SOLID); // Its navmesh ends by 35.
+    rig_build(&rig);
+    HeelNavPoint edge;
+    assert_true(heel_navmesh_nearest(rig.scene.navmesh, vec3(70, 0, 0), vec3(70, 1, 50), &edge));
+    assert_true(edge.position.x > 0 && edge.position.x < 22);
+    // It tries 49, then 24, then 0.
+    assert_true(point_from(&rig, 49).exists);
+    assert_near(point_from(&rig, 49).position.x, 0, 0.01);
+    rig_free(&rig);
+}
+
+TEST(a_point_steps_in_25_at_a_time) {
+    Rig rig = {0};
+    add_floor(&rig.level, -400, -400, 400, 400, 0, HEEL_SOLID);
+    rig_build(&rig);
+    // So far inside melee range, every point starts 1000 out.
+    const char *json = "{'checks': 'nav', 'melee_range': 1000, 'nav_extent': [1, 1, 50]}";
+    Run run = rig_run(&rig, "surround", json, STANDING(1, 0, 0, 0));
+    for (uint32_t i = 0; i < run.agent_count; i++) {
+        float radius = plan_length(run_last(&run, i)->target);
+        assert_near(radius, 430, 100);
+        assert_near(remainderf(1000 - radius, 25), 0, 1.5);
+    }
+    rig_free(&rig);
+}
+
+TEST(enemies_pass_over_places_that_are_too_near_to_spawn) {
+    Rig rig = {0};
+    add_floor(&rig.level, -3000, -3000, 200, 3000, 0, HEEL_SOLID);
+    rig_build(&rig);
+    Run run = run_pack(&rig, "none", STANDING(1, 0, 0, 0));
+    for (uint32_t i = 0; i < run.agent_count; i++) {
+        assert_near(plan_length(run_agent(&run, 0, i)->position), 1750, 750);
+    }
+    rig_free(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_radius_closes_in_proportion),
@@ -159,6 +207,9 @@ int main(void) {
         cmocka_unit_test(a_sealed_room_holds_no_checked_point),
         cmocka_unit_test(with_no_valid_point_it_falls_back_to_the_navmesh_nearest_the_player),
         cmocka_unit_test(more_enemies_leave_the_others_alone_and_the_seed_does_not),
+        cmocka_unit_test(the_last_place_that_a_point_tries_is_the_player_ground),
+        cmocka_unit_test(a_point_steps_in_25_at_a_time),
+        cmocka_unit_test(enemies_pass_over_places_that_are_too_near_to_spawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
