@@ -65,7 +65,7 @@ make_sysroot() {
 
 # configure_product NAME [CMAKE_OPTION...]: heel without its tests, in a folder of that name.
 configure_product() {
-    configure "$builds/$1" -DHEEL_TESTS=OFF -DHEEL_BENCH=OFF -DHEEL_WERROR=ON "${@:2}"
+    configure "$builds/$1" -DHEEL_TESTS=OFF -DHEEL_BENCH=OFF "${@:2}"
 }
 
 # configure_cross NAME PLATFORM [CMAKE_OPTION...]

@@ -116,7 +116,7 @@ void tuning_rank(Tuning *tuning, bool higher_is_better, double cost_slack) {
         }
         trials[slot] = trial;
     }
-    double cheapest = INFINITY;
+    double cheapest = HUGE_VAL;
     for (size_t i = 0; i < tuning->trials.count; i++) {
         trials[i].on_front =
             trials[i].quality.known && clearly_cheaper(trials[i].cost, cheapest, cost_slack);
