@@ -247,6 +247,15 @@ CaseChange unrepeated_change(const Result *result, size_t index) {
     return change;
 }
 
+bool verdicts_were_read(const Verdicts *verdicts, Error *error) {
+    for (size_t i = 0; i < verdicts->count; i++) {
+        if (verdicts->items[i].read_failed) {
+            return FAIL_SYSTEM(error, NULL, "%s", verdicts->items[i].problem);
+        }
+    }
+    return true;
+}
+
 size_t verdicts_failed(const Verdicts *verdicts) {
     size_t failed = 0;
     for (size_t i = 0; i < verdicts->count; i++) {

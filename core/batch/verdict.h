@@ -75,6 +75,9 @@ typedef ARRAY(Verdict) Verdicts;
 // margins or work, which are about the whole.
 Verdicts verdicts_judge(const Results *results, const char *golden_folder, const Strings *filters);
 
+// Fails if the system could not read a golden. That says nothing of the file, so no verdict holds.
+bool verdicts_were_read(const Verdicts *verdicts, Error *error);
+
 // Whether the golden, as far as the filters go, is not what accepting the result would write.
 bool verdict_differs(const Verdict *verdict);
 

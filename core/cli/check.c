@@ -20,7 +20,8 @@ static bool replay_and_locate(void *context, Replay *replay, Scenario *scenario,
     Results own = {.items = replay->results.items + first, .count = replay->results.count - first};
     Verdicts verdicts = verdicts_judge(&own, judgement->folder, &replay->run_options.filters);
     Ranking ranking = ranking_of(verdicts.items, verdicts.count);
-    bool ok = spots_add_worst(&judgement->spots, corpus, stage, &ranking,
+    bool ok = verdicts_were_read(&verdicts, error) &&
+              spots_add_worst(&judgement->spots, corpus, stage, &ranking,
                               judgement_most_spots(judgement), error);
     ranking_free(&ranking);
     verdicts_free(&verdicts);

@@ -44,13 +44,13 @@ bool judgement_judge(Judgement *judgement, const Scenario *scenarios, size_t sce
     Replay *replay = &judgement->replay;
     const Strings *filters = &replay->run_options.filters;
     judgement->verdicts = verdicts_judge(&replay->results, judgement->folder, filters);
-    // accept would mend any other unreadable golden, but must not replace these.
+    if (!verdicts_were_read(&judgement->verdicts, error)) {
+        return false;
+    }
+    // accept would mend any other unreadable golden, but must not turn this one back.
     for (size_t i = 0; i < judgement->verdicts.count; i++) {
         if (judgement->verdicts.items[i].golden.is_newer) {
             return FAIL_USAGE(error, "%s", judgement->verdicts.items[i].problem);
-        }
-        if (judgement->verdicts.items[i].read_failed) {
-            return FAIL_SYSTEM(error, NULL, "%s", judgement->verdicts.items[i].problem);
         }
     }
     judgement->ranking = ranking_of(judgement->verdicts.items, judgement->verdicts.count);

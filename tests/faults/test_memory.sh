@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# Fails one allocation at a time: the first from each caller, which finds every library's, and a
-# spread of the rest. HEEL_FAULTS=all fails every one.
+# Fails one allocation at a time. HEEL_FAULTS=all fails every one, and otherwise a sample.
 # shellcheck source=tests/faults/faults.sh
 source tests/faults/faults.sh
 
@@ -9,12 +8,18 @@ if [[ ${HEEL_SANITIZE-} && $(ldd "$HEEL") != *libasan* ]]; then
     exit 77
 fi
 
+# Each caller's first, all of a rare caller's, such as fopen, and a spread of the rest.
+chosen_allocations() {
+    awk -v all="${HEEL_FAULTS-}" -v step=$((chances / 10 + 1)) '
+        NR == FNR { total[$2]++; next }
+        all == "all" || !seen[$2]++ || total[$2] <= 12 || FNR % step == 0 { print $1 }' calls calls
+}
+
 # starve STATUS ARGUMENT...
 starve() {
-    local step number stopped=0
+    local number stopped=0
     rehearse memory "$@"
-    [[ ${HEEL_FAULTS-} == all ]] && step=1 || step=$((chances / 20 + 1))
-    for number in $(awk -v step="$step" '!seen[$2]++ || NR % step == 0 { print $1 }' calls); do
+    for number in $(chosen_allocations); do
         under memory "$number" "${@:2}"
         ended_cleanly "$1" memory
         stopped=$((stopped + (status == 3)))
@@ -26,6 +31,7 @@ starve() {
 reports=(--json reports/a.json --csv reports/a.csv)
 starve 0 accept --jobs 1
 
+restore
 heel 0 bake
 keep
 starve 1 check --jobs 1 "${reports[@]}" --markdown reports/a.md --html reports/a.html

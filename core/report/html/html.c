@@ -109,6 +109,10 @@ bool html_add_scenario(HtmlReport *report, const Results *results, Corpus *corpu
     if (report->golden_folder) {
         verdicts = verdicts_judge(results, report->golden_folder, report->filters);
     }
+    if (!verdicts_were_read(&verdicts, error)) {
+        verdicts_free(&verdicts);
+        return false;
+    }
     Ranking ranking =
         verdicts.count > 0 ? ranking_of(verdicts.items, verdicts.count) : (Ranking){0};
     report->scenes = report->scenes ? report->scenes : cJSON_CreateArray();
