@@ -45,7 +45,7 @@ rehearse() {
 # Each file is as it was before or as a whole run leaves it, and none that both have is missing.
 # The argument is a pattern for files to overlook.
 nothing_is_half_done() {
-    files | awk -v overlooked="${1:-^$}" '
+    files | awk -v overlooked="$1" '
         FILENAME != "-" { whole[$0]; sides[$3]++; next }
         $3 !~ overlooked && !($0 in whole) { print "half done: " $3; bad = 1 }
         { delete sides[$3] }
@@ -60,7 +60,7 @@ ended_cleanly() {
         files | diff after - || fail "$trial gave status $1, but other files"
     else
         [[ $status == 3 && $(tail -n 1 err) == heel:*$2* ]] || fail "$trial gave status $status"
-        nothing_is_half_done
+        nothing_is_half_done '^$'
     fi
 }
 

@@ -10,7 +10,7 @@ for ((number = 1; number <= chances; number++)); do
     nothing_is_half_done '/\\.heel-.*\\.tmp$'
     # The gate passes only if nothing was left to do, and the next accept finishes the job.
     files | grep -v '\.tmp$' | cmp -s after - && verdict=0 || verdict=1
-    heel $verdict check
+    heel "$verdict" check
     heel 0 accept
     files | grep -v '\.tmp$' | diff after - || fail "$trial was not made good"
 done
