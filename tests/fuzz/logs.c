@@ -8,15 +8,17 @@
 #define COLUMN(field, name) .columns[FIELD_##field] = {(name), &(name)[sizeof(name) - 1]}
 
 static RecordingSource take_source(Span *bytes) {
-    const RecordingSource sources[] = {
-        {.rate = 0},
-        {.rate = 30, .at_centre = true, .origin_height = 90, .max_gap = 1, .max_speed = 2000},
-        {COLUMN(T, "4"), COLUMN(X, "1"), COLUMN(Y, "2"), COLUMN(Z, "3"), .time_unit = TIME_MS},
-        {COLUMN(POSITION, "me"), COLUMN(ID, "none"), .match = "me", .keep_whole = true,
-         .angle_unit = ANGLE_RADIANS},
+    const RecordingSource *const sources[] = {
+        &(RecordingSource){.rate = 0},
+        &(RecordingSource){
+            .rate = 30, .at_centre = true, .origin_height = 90, .max_gap = 1, .max_speed = 2000},
+        &(RecordingSource){COLUMN(T, "4"), COLUMN(X, "1"), COLUMN(Y, "2"), COLUMN(Z, "3"),
+                           .time_unit = TIME_MS},
+        &(RecordingSource){COLUMN(POSITION, "me"), COLUMN(ID, "none"), .match = "me",
+                           .keep_whole = true, .angle_unit = ANGLE_RADIANS},
     };
     size_t choice = fuzz_take_choice(bytes, COUNT_OF(sources));
-    RecordingSource source = sources[choice];
+    RecordingSource source = *sources[choice];
     space_from_name(space_names[choice], &source.space);
     return source;
 }

@@ -109,7 +109,7 @@ static void try_each_length(const Subject *subject, size_t index) {
 static void try_mutants(const Subject *subject) {
     HeelRandom random = heel_random_stream(1, 0);
     size_t accepted = 0;
-    for (size_t i = 0; i < MUTANTS; i++) {
+    for (size_t i = 0; i < MUTANTS && subject->seeds.count > 0; i++) {
         const Text *seed = &subject->seeds.items[i % subject->seeds.count];
         Text mutant = {0};
         text_append(&mutant, seed->bytes, seed->length);
