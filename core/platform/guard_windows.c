@@ -17,10 +17,12 @@
 
 enum { SPARE_STACK_BYTES = 64 << 10, LONGEST_PATH = 32768 };
 
+// NOLINTBEGIN(bugprone-signal-handler): abort calls its handler as it would any function.
 static void die(DWORD code) {
     board_take_blame();
     TerminateProcess(GetCurrentProcess(), code);
 }
+// NOLINTEND(bugprone-signal-handler)
 
 static LONG WINAPI die_of_exception(EXCEPTION_POINTERS *exception) {
     die(exception->ExceptionRecord->ExceptionCode);
