@@ -107,8 +107,8 @@ const Command accept_command = {
     .description = "Replays the scenarios, writes each behaviour's golden file and each scenario's "
                    "baked file, and shows what changed. Commit both. It removes the goldens of "
                    "behaviours that are gone. With --filter, the other cases stay as they were.",
-    .options =
-        (const Option *const[]){&option_prune, JUDGEMENT_OPTIONS, &option_refused_shard, NULL},
+    .options = (const Option *const[]){&option_prune, &option_html, JUDGEMENT_OPTIONS,
+                                       &option_refused_shard, NULL},
     .examples =
         (const char *const[]){
             "heel accept",

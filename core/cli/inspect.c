@@ -1,5 +1,6 @@
 #include "cli/given_files.h"
 #include "cli/options.h"
+#include "cli/overwrite.h"
 #include "platform/output.h"
 #include "report/inspection.h"
 
@@ -26,6 +27,7 @@ static ExitStatus run_inspect(const Arguments *arguments, Error *error) {
     }
     Inspection inspection;
     bool ok = inspection_read(&given.scenario, given.has_level, &inspection, error) &&
+              refuse_overwrites(arguments, &given.scenario, 1, error) &&
               report(argument_text(arguments, &option_json), &given.scenario, &inspection, error);
     inspection_free(&inspection);
     scenario_free(&given.scenario);

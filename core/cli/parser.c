@@ -53,9 +53,11 @@ static bool refuse_unknown(const Command *command, const char *word, Error *erro
     for (const Option *const *option = command->options; *option; option++) {
         heel_suggestion_offer(&suggestion, (*option)->name);
     }
+    // One that shares under half of the letters is another option, and not a slip.
+    bool is_near = suggestion.distance <= 2 || suggestion.distance < strlen(name) / 2;
     free(name);
     int length = (int)strcspn(word, "=");
-    if (suggestion.nearest) {
+    if (is_near) {
         return FAIL_USAGE(error, "%s has no option %.*s; did you mean --%s?", command->name, length,
                           word, suggestion.nearest);
     }

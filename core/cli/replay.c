@@ -2,6 +2,7 @@
 
 #include "batch/filter.h"
 #include "cli/options.h"
+#include "cli/overwrite.h"
 #include "platform/system.h"
 #include "report/alignment.h"
 #include "report/ci.h"
@@ -92,6 +93,7 @@ bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {
         !argument_shard(arguments, &run->shard, error) ||
         !argument_simd(arguments, &replay->stage_options.simd, error) ||
         !scenarios_load(arguments, &replay->scenarios, error) ||
+        !refuse_overwrites(arguments, replay->scenarios.items, replay->scenarios.count, error) ||
         !open_reports(arguments, replay, error)) {
         return false;
     }

@@ -58,10 +58,12 @@ Figure figure_of_position(Space space, HeelVec3 position) {
     double at[3];
     space_from_heel(space, position, at);
     int decimals = space.unit > 10 ? 3 : 1;
+    for (int axis = 0; axis < 3; axis++) { // What rounds to 0 is printed without a sign.
+        at[axis] = fabs(at[axis]) < (decimals == 3 ? 0.0005 : 0.05) ? 0 : at[axis];
+    }
     Figure figure;
-    // Adding 0 turns -0 into 0.
-    snprintf(figure.text, sizeof figure.text, "(%.*f, %.*f, %.*f)", decimals, at[0] + 0, decimals,
-             at[1] + 0, decimals, at[2] + 0);
+    snprintf(figure.text, sizeof figure.text, "(%.*f, %.*f, %.*f)", decimals, at[0], decimals,
+             at[1], decimals, at[2]);
     return figure;
 }
 

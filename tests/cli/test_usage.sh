@@ -25,6 +25,30 @@ refused 'needs a folder' check --golden scenarios/yard.obj
 mkdir empty
 refused 'no scenario files' check empty
 
+refused 'merge has no option --plugin; see heel merge --help' merge --plugin x
+
+# A report never replaces an input, however its path is spelt.
+cp -r scenarios before
+refused 'would replace this input' run --json scenarios/yard.json
+refused 'would replace this input' check --csv ./scenarios/../scenarios/walks.csv
+refused 'would replace this input' compare --level scenarios/yard.obj --recordings scenarios \
+    --trace scenarios/walks.csv
+refused 'would replace this input' inspect --json scenarios/yard.obj scenarios/walks.csv
+diff -r before scenarios || fail 'an input changed'
+for _ in new again; do
+    heel 0 run --csv scenarios/cases.csv
+done
+
+heel 0 accept --html accepted.html
+has accepted.html under
+
+# A position that rounds to 0 has no sign.
+walk drift -600 600 -0.01 | walks
+heel 0 explain --filter yard/simple/drift --tick 30
+has out '(-300.0, 0.0, 0.0)'
+lacks out '-0.0'
+walks </dev/null
+
 if [[ -w /dev/full ]]; then
     heel 3 run --json /dev/full
     heel 3 run --trace /dev/full --jobs 4
