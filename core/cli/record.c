@@ -111,10 +111,10 @@ const Command record_command = {
         "reverses, hugs walls, jumps, drops off ledges and climbs to upper storeys. The file is "
         "CSV with the columns id,t,x,y,z,yaw,event, in the space of the scenario's recordings. "
         "The same level, navmesh, options and seed give the same rows.",
-    .options =
-        (const Option *const[]){&option_level, &option_space, &option_output, &option_count,
-                                &option_seconds, &option_long_every, &option_sample_rate,
-                                &option_seed, &option_start, &option_jobs, &option_simd, NULL},
+    .options = (const Option *const[]){&option_level, &option_space, &option_output, &option_count,
+                                       &option_seconds, &option_long_every, &option_sample_rate,
+                                       &option_seed, &option_start, PLUGIN_OPTIONS, &option_jobs,
+                                       &option_simd, NULL},
     .examples = (const char *const[]){"heel record scenarios/town.json --output walks.csv.gz",
                                       "heel record --level map.obj --space unity --count 500 "
                                       "--output walks.csv",

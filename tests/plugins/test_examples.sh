@@ -36,6 +36,8 @@ grep -q 'heel explain.*--plugin knee.so' out || fail "the command to explain it 
 heel 0 query scenarios/yard.json "${both[@]}" <<<'project knee 0 0 0 300 0 0'
 holds '.target == [300, 0, 0]'
 heel 0 inspect scenarios/yard.json "${both[@]}"
+heel 0 record "${both[@]}" --count 1 --seconds 1
+has out id,t,x,y,z
 heel 0 explain "${both[@]}" --filter yard/pup/under --tick 0
 has out item
 heel 0 tune "${both[@]}" --vary knee.lift=500,150 --json -
