@@ -2,6 +2,7 @@
 
 #include "batch/filter.h"
 #include "batch/logged.h"
+#include "batch/misplaced.h"
 #include "batch/relay.h"
 #include "batch/setup.h"
 #include "io/recorded.h"
@@ -254,6 +255,9 @@ static bool add_lane(Run *run, Corpus *corpus, const ScenarioBehaviour *behaviou
                      .baked = stage->baked,
                      .shard = run->options->shard,
                  }};
+    if (!run->options->watcher) {
+        notice_misplaced_waypoints(run->scenario, behaviour, stage);
+    }
     uint32_t sample = behaviour->needs_recordings ? behaviour->sample : 0;
     bool ok = corpus_sample_limit(corpus, sample, &lane.sample_limit, error);
     if (ok && behaviour->tracks) {

@@ -132,10 +132,16 @@ static bool read_root(const Reader *reader, const HeelValue *root) {
 bool scenario_read(const char *path, const ScenarioOptions *options, Scenario *scenario,
                    Error *error) {
     Reader reader = begin(path, options, scenario, error);
-    Text text;
+    Text text = {0};
     HeelValue root;
     bool ok = input_read_text_within(path, MAX_SCENARIO_BYTES, &text, error) &&
               json_read_values(path, &text, reader.pool, &root, error) && read_root(&reader, &root);
+    if (!ok && text.bytes && strstr(text.bytes, "\"results\":") &&
+        strstr(text.bytes, "\"hash\":")) {
+        error_set(
+            error, EXIT_BAD_INPUT, path, 0,
+            "this is a report from --json, not a scenario; keep it out of the scenarios' folder");
+    }
     text_free(&text);
     return finish(scenario, ok);
 }

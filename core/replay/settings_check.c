@@ -70,6 +70,7 @@ static bool check_method(const HeelSetting *setting, const HeelRegistry *registr
     if (value->kind == HEEL_VALUE_TEXT) {
         heel_problem_add(problem, ", not ");
         heel_problem_add_quoted(problem, value->text);
+        heel_problem_add(problem, "; a method of your own needs its --plugin");
     }
     return false;
 }

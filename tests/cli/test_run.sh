@@ -75,3 +75,12 @@ heel 0 run
 lacks err outruns
 heel 0 run --set dog.speed=100
 has err 'yard/dog: the player outruns the agents in 2 of 2 cases, at up to 300 cm/s'
+
+# Slips that would otherwise pass unseen, or with a puzzling message.
+scenario '{"name": "walk", "type": "formation", "waypoints": [[-900, 0, 0], [9000, 0, 0]]}'
+heel 0 run --json scenarios/saved.json
+has err '1 of 2 waypoints, first number 2, have no navmesh'
+refused 'saved.json: this is a report from --json' run
+rm scenarios/saved.json
+scenario "$(projection mine)"
+refused 'needs its --plugin' run
