@@ -37,6 +37,9 @@ static inline NavBox box_join(NavBox a, NavBox b) {
 static inline NavBox box_with(NavBox box, HeelVec3 point) {
     return box_join(box, (NavBox){point, point});
 }
+static inline NavBox triangle_box(const HeelVec3 corners[3]) {
+    return box_with(box_with((NavBox){corners[0], corners[0]}, corners[1]), corners[2]);
+}
 static inline NavBox box_grown(NavBox box, HeelVec3 by) {
     return (NavBox){vec3_sub(box.low, by), vec3_add(box.high, by)};
 }

@@ -1,11 +1,11 @@
-// What finds the triangles near a point: blocks of eight neighbours, a tree over the blocks, and a
-// plan grid that lists the blocks near each cell. It only narrows a search: no result depends on
-// it.
+// What finds the triangles near a point: a plan grid with blocks of those near each cell, and a
+// tree for searches that go further. They only narrow a search: no result depends on them.
 #ifndef HEEL_NAV_INDEX_H
 #define HEEL_NAV_INDEX_H
 
 #include "math/wide_lanes.h"
 #include "nav/geometry.h"
+#include "world/cells.h"
 
 // Triangles are in the order of their polygons, so the lower triangle wins any tie.
 typedef struct NavTriangle {
@@ -22,52 +22,42 @@ typedef struct NavNode {
 
 enum { NAV_TREE_DEPTH = 64 };
 
-// The fence of an edge no longer than NAV_FENCE_LENGTH is within this of it. A triangle with a
-// longer one, or a sliver, has one fence of zeros, so that no point seems to be inside it.
-#define NAV_FENCE_ERROR 0.1f
-#define NAV_FENCE_LENGTH 5e5
-
-// Planes that fence in each triangle. A spare lane's box is infinitely far from any point.
+// Planes that fence in each triangle: a unit normal and then their place along it. They are all 0
+// for a sliver. A spare lane's box is infinitely far from any point.
 typedef struct NavBlock {
     Lanes low[3], high[3];
-    Lanes edges[3]
-               [3]; // In plan: x and y of a unit vector outwards, and the triangle's reach on it.
-    Lanes plane[4]; // The unit normal and the triangle's place on it. All 0 for a sliver.
-    uint32_t triangles[WIDE_LANES];
+    Lanes plane[4];     // The triangle's own, facing up.
+    Lanes fences[3][4]; // Square to that, through each edge, facing outwards.
+    Lanes triangles;    // The bits of their indices.
 } NavBlock;
 
-// A cell lists every block with a triangle this near it in x and y, so it alone answers a query in
-// the usual box. A cell that would list more than NAV_CELL_BLOCKS lists one more, and is not used.
+static inline uint32_t triangle_in_lane(const Lanes *triangles, uint32_t lane) {
+    uint32_t triangle;
+    memcpy(&triangle, &triangles->at[lane], sizeof triangle);
+    return triangle;
+}
+
+// A cell lists every triangle this near it in x and y, so it alone answers a query in the usual
+// box. A run of more than NAV_CELL_BLOCKS is not used.
 #define NAV_CELL_REACH 53.0f
 enum { NAV_CELL_BLOCKS = 24 };
 
-typedef struct NavCellLists {
-    float x, y; // The lowest corner.
-    float cells_per_unit;
-    float last_column, last_row;
-    uint32_t columns;
-    uint32_t *starts; // For each cell and one more, an offset into `blocks`.
-    uint32_t *blocks;
-} NavCellLists;
-
 typedef struct NavIndex {
-    NavBlock *blocks;
-    uint32_t block_count;
-    NavNode *nodes; // The root is first, and a leaf's `first` is its block.
-    NavCellLists cells;
+    Cells cells;
+    NavBlock *cell_blocks;
+    uint8_t *run_lengths; // For the first block of each run; one over NAV_CELL_BLOCKS at most.
+    NavNode *nodes;       // The root is first, and a leaf's `first` is its block.
+    NavBlock *tree_blocks;
 } NavIndex;
 
-// These return false without memory. `boxes` are the triangles'.
-bool heel_nav_build_blocks(NavIndex *index, const NavTriangle *triangles, const NavBox *boxes,
-                           uint32_t count, const HeelAllocator *allocator);
-bool heel_nav_build_cells(NavIndex *index, const NavTriangle *triangles, double tolerance,
-                          const HeelAllocator *allocator);
+// Takes up to WIDE_LANES triangles, by index.
+void heel_nav_block_fill(NavBlock *block, const NavTriangle *triangles, const uint32_t *members,
+                         uint32_t count);
 
-static inline uint32_t cell_column(const NavCellLists *cells, float x) {
-    return (uint32_t)clamp_float((x - cells->x) * cells->cells_per_unit, 0, cells->last_column);
-}
-static inline uint32_t cell_row(const NavCellLists *cells, float y) {
-    return (uint32_t)clamp_float((y - cells->y) * cells->cells_per_unit, 0, cells->last_row);
-}
+// These return false without memory. `boxes` are the triangles'.
+bool heel_nav_build_tree(NavIndex *index, const NavTriangle *triangles, const NavBox *boxes,
+                         uint32_t count, const HeelAllocator *allocator);
+bool heel_nav_build_cells(NavIndex *index, const NavTriangle *triangles, uint32_t count,
+                          double tolerance, const HeelAllocator *allocator);
 
 #endif

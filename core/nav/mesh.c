@@ -57,16 +57,15 @@ static bool connect_and_index(HeelNavmesh *mesh, const HeelNavmeshDef *def) {
         return false;
     }
     for (uint32_t t = 0; t < mesh->triangle_count; t++) {
-        const HeelVec3 *corners = mesh->triangles[t].corners;
-        boxes[t] = box_with(box_with((NavBox){corners[0], corners[0]}, corners[1]), corners[2]);
+        boxes[t] = triangle_box(mesh->triangles[t].corners);
     }
-    bool built =
-        heel_nav_link_polygons(mesh, boxes, def->step) && heel_nav_label_islands(mesh) &&
-        heel_nav_place_landmarks(mesh) &&
-        heel_nav_build_blocks(&mesh->index, mesh->triangles, boxes, mesh->triangle_count,
-                              &mesh->allocator) &&
-        heel_nav_build_cells(&mesh->index, mesh->triangles, mesh->tolerance, &mesh->allocator) &&
-        heel_nav_add_jumps(mesh, def) && heel_nav_build_trees(mesh, boxes);
+    bool built = heel_nav_link_polygons(mesh, boxes, def->step) && heel_nav_label_islands(mesh) &&
+                 heel_nav_place_landmarks(mesh) &&
+                 heel_nav_build_tree(&mesh->index, mesh->triangles, boxes, mesh->triangle_count,
+                                     &mesh->allocator) &&
+                 heel_nav_build_cells(&mesh->index, mesh->triangles, mesh->triangle_count,
+                                      mesh->tolerance, &mesh->allocator) &&
+                 heel_nav_add_jumps(mesh, def) && heel_nav_build_trees(mesh, boxes);
     heel_release(&mesh->allocator, boxes);
     return built;
 }
@@ -102,10 +101,11 @@ void heel_navmesh_destroy(HeelNavmesh *navmesh) {
         return;
     }
     HeelAllocator allocator = navmesh->allocator;
-    heel_release(&allocator, navmesh->index.blocks);
+    heel_release(&allocator, navmesh->index.tree_blocks);
     heel_release(&allocator, navmesh->index.nodes);
-    heel_release(&allocator, navmesh->index.cells.starts);
-    heel_release(&allocator, navmesh->index.cells.blocks);
+    heel_release(&allocator, navmesh->index.cells.items);
+    heel_release(&allocator, navmesh->index.cell_blocks);
+    heel_release(&allocator, navmesh->index.run_lengths);
     heel_nav_jumps_free(&navmesh->jumps, &allocator);
     heel_release(&allocator, navmesh->polygons);
     heel_release(&allocator, navmesh->corners);

@@ -9,8 +9,11 @@
 #include <float.h>
 
 #define NO_TRIANGLE UINT32_MAX
-// Covers the error of a lower bound, which is reckoned in floats.
-#define BOUND_MARGIN 1.0001
+// A plane's distance in floats is out by less than the slack, and by a share of itself that the
+// margin covers. The distance at which a point snaps to a triangle is less than the slack too.
+#define SLACK_SHARE 1e-6f
+#define LEAST_SLACK 1e-3f
+#define BOUND_MARGIN 1.0001f
 
 typedef struct Nearest {
     const HeelNavmesh *mesh;
@@ -19,6 +22,7 @@ typedef struct Nearest {
     // A point this near a triangle is on it and stays where it is. Rounding an answer to floats
     // moves it by less, which is why asking again gives the same position.
     double snap_squared;
+    float slack;
     uint32_t triangle;
     float bound; // Squared; nothing further can win.
     NavOffset offset;
@@ -29,6 +33,10 @@ typedef struct Nearest {
 NavNearestKernel heel_nav_nearest_scalar, heel_nav_nearest_sse2, heel_nav_nearest_avx2,
     heel_nav_nearest_neon;
 
+WIDE_INLINE float slack_at(HeelVec3 point) {
+    return (fabsf(point.x) + fabsf(point.y) + fabsf(point.z)) * SLACK_SHARE + LEAST_SLACK;
+}
+
 WIDE_INLINE void nearest_begin(Nearest *search, const HeelNavmesh *mesh, HeelVec3 point,
                                HeelVec3 extent) {
     float magnitude = max_float(max_float(fabsf(point.x), fabsf(point.y)), fabsf(point.z));
@@ -37,6 +45,7 @@ WIDE_INLINE void nearest_begin(Nearest *search, const HeelNavmesh *mesh, HeelVec
     search->point = point;
     search->extent = extent;
     search->snap_squared = (double)snap * (double)snap;
+    search->slack = slack_at(point);
     search->triangle = NO_TRIANGLE;
     search->bound = FLT_MAX;
     search->offset = (NavOffset){{0, 0, 0}};
@@ -50,7 +59,8 @@ WIDE_INLINE void nearest_offer(Nearest *search, uint32_t triangle, NavOffset off
         search->triangle = triangle;
         search->offset = offset;
         search->distance_squared = distance;
-        search->bound = (float)((distance + search->snap_squared) * BOUND_MARGIN);
+        float furthest = sqrtf((float)distance) + 3 * search->slack;
+        search->bound = furthest * furthest * BOUND_MARGIN;
     }
 }
 

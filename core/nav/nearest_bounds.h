@@ -1,14 +1,10 @@
-// Lower bounds, in floats, on the squared distances of a block's triangles from a point.
+// Lower bounds, in floats, on the squared distances of a block's triangles from a point. Rounding
+// may raise a bound's root by under 1.5 times the slack.
 #ifndef HEEL_NAV_NEAREST_BOUNDS_H
 #define HEEL_NAV_NEAREST_BOUNDS_H
 
 #include "math/wide.h"
-#include "nav/mesh.h"
-
-// A plane's distance in floats is out by less than this share of the point's coordinates, and so is
-// the distance at which the point snaps to a triangle.
-#define SLACK_SHARE 1e-6f
-#define LEAST_SLACK 1e-3f
+#include "nav/nearest.h"
 
 typedef struct Probe {
     Wide3 point;
@@ -16,28 +12,8 @@ typedef struct Probe {
     Wide slack;
 } Probe;
 
-WIDE_INLINE float slack_at(HeelVec3 point) {
-    return (fabsf(point.x) + fabsf(point.y) + fabsf(point.z)) * SLACK_SHARE + LEAST_SLACK;
-}
-
 WIDE_INLINE HeelVec3 reach_of(HeelVec3 extent, float slack) {
     return vec3_add_scaled(vec3(slack, slack, slack), extent, 1 + SLACK_SHARE);
-}
-
-WIDE_INLINE Wide box_gap(const NavBlock *block, uint32_t axis, Wide at) {
-    return wide_max3(wide_sub(wide_load(&block->low[axis]), at),
-                     wide_sub(at, wide_load(&block->high[axis])), wide_zero());
-}
-
-WIDE_INLINE Wide edge_gap(const Lanes edge[3], const Probe *probe) {
-    return wide_sub(wide_add(wide_mul(wide_load(&edge[0]), probe->point.x),
-                             wide_mul(wide_load(&edge[1]), probe->point.y)),
-                    wide_load(&edge[2]));
-}
-
-WIDE_INLINE Wide squared_beyond(Wide gap, Wide slack) {
-    Wide beyond = wide_max(wide_sub(gap, slack), wide_zero());
-    return wide_mul(beyond, beyond);
 }
 
 WIDE_INLINE Probe probe_at(HeelVec3 point, HeelVec3 extent) {
@@ -45,34 +21,44 @@ WIDE_INLINE Probe probe_at(HeelVec3 point, HeelVec3 extent) {
     return (Probe){wide3_splat(point), wide3_splat(reach_of(extent, slack)), wide_splat(slack)};
 }
 
-WIDE_INLINE Wide height_above(const NavBlock *block, const Probe *probe) {
-    return wide_sub(wide3_dot(wide3_load(block->plane), probe->point), wide_load(&block->plane[3]));
+WIDE_INLINE Wide box_gap(const NavBlock *block, uint32_t axis, Wide at) {
+    return wide_max3(wide_sub(wide_load(&block->low[axis]), at),
+                     wide_sub(at, wide_load(&block->high[axis])), wide_zero());
 }
 
-// Infinite for a triangle that is plainly out of reach. Where `overhang` is below 0 by a margin,
-// the point's foot on the triangle's plane is inside the triangle.
-WIDE_INLINE Wide lower_bounds(const NavBlock *block, const Probe *probe, Lanes *overhang) {
-    Wide x = box_gap(block, 0, probe->point.x);
-    Wide y = box_gap(block, 1, probe->point.y);
-    Wide z = box_gap(block, 2, probe->point.z);
-    Wide outside = wide_max3(edge_gap(block->edges[0], probe), edge_gap(block->edges[1], probe),
-                             edge_gap(block->edges[2], probe));
-    Wide height = wide_abs(height_above(block, probe));
-    wide_store(overhang, wide_add(outside, height));
-    Wide in_plan =
-        wide_max(squared_beyond(outside, probe->slack), wide_add(wide_mul(x, x), wide_mul(y, y)));
-    Wide bound = wide_max(wide_add(in_plan, wide_mul(z, z)), squared_beyond(height, probe->slack));
-    Wide excess = wide_max3(wide_sub(x, probe->reach.x), wide_sub(y, probe->reach.y),
-                            wide_sub(z, probe->reach.z));
-    return wide_select(wide_less(wide_zero(), excess), wide_splat(INFINITY), bound);
+WIDE_INLINE Wide plane_gap(const Lanes plane[4], const Probe *probe) {
+    Wide3 normal = wide3_load(plane);
+    Wide in_plan = wide_add(wide_mul(normal.x, probe->point.x), wide_mul(normal.y, probe->point.y));
+    return wide_add(in_plan, wide_sub(wide_mul(normal.z, probe->point.z), wide_load(&plane[3])));
 }
 
-// How far the box's nearest corner is outside the edge. An infinite reach may give NaN, which rules
-// nothing out.
-WIDE_INLINE Wide box_beyond_edge(const Lanes edge[3], const Probe *probe) {
-    return wide_sub(edge_gap(edge, probe),
-                    wide_add(wide_mul(wide_abs(wide_load(&edge[0])), probe->reach.x),
-                             wide_mul(wide_abs(wide_load(&edge[1])), probe->reach.y)));
+// All but exact unless a corner is nearest, and infinite for a triangle that is plainly out of
+// reach. `outside` is how far the point is beyond the furthest fence.
+WIDE_INLINE Wide lower_bounds(const NavBlock *block, const Probe *probe, Wide *outside) {
+    Wide3 gaps = {box_gap(block, 0, probe->point.x), box_gap(block, 1, probe->point.y),
+                  box_gap(block, 2, probe->point.z)};
+    WideMask too_far =
+        wide_or(wide_or(wide_less(probe->reach.x, gaps.x), wide_less(probe->reach.y, gaps.y)),
+                wide_less(probe->reach.z, gaps.z));
+    Wide to_box = wide_select(too_far, wide_splat(INFINITY), wide3_dot(gaps, gaps));
+    *outside = wide_max3(plane_gap(block->fences[0], probe), plane_gap(block->fences[1], probe),
+                         plane_gap(block->fences[2], probe));
+    Wide height = plane_gap(block->plane, probe);
+    Wide aside = wide_max(*outside, wide_zero());
+    return wide_max(to_box, wide_add(wide_mul(aside, aside), wide_mul(height, height)));
+}
+
+// How far the box's nearest corner is outside an upright plane through the edge, scaled by 1 or
+// less. That plane is a sum of the fence and the triangle's own. An infinite reach may give NaN,
+// which rules nothing out.
+WIDE_INLINE Wide box_beyond_edge(const Lanes fence[4], Wide3 normal, Wide depth,
+                                 const Probe *probe) {
+    Wide3 outwards = wide3_load(fence);
+    Wide gap = wide_add(wide_mul(normal.z, plane_gap(fence, probe)), wide_mul(outwards.z, depth));
+    Wide x = wide_cross2(outwards.x, outwards.z, normal.x, normal.z);
+    Wide y = wide_cross2(outwards.y, outwards.z, normal.y, normal.z);
+    return wide_sub(gap, wide_add(wide_mul(wide_abs(x), probe->reach.x),
+                                  wide_mul(wide_abs(y), probe->reach.y)));
 }
 
 // The offset nearest `wanted` that is within both the reach and the triangle's box.
@@ -89,7 +75,7 @@ WIDE_INLINE Wide clipped_bounds(const NavBlock *block, const Probe *probe, Wide 
     const float least_upright = 0.25f; // Keeps m, and with it the rounding, small.
     const float margin = 0.9999f;
     Wide3 normal = wide3_load(block->plane);
-    Wide depth = wide_negate(height_above(block, probe));
+    Wide depth = wide_negate(plane_gap(block->plane, probe));
     Wide upright = wide_mul(normal.z, normal.z);
     Wide m = depth;
     Wide x;
@@ -104,11 +90,14 @@ WIDE_INLINE Wide clipped_bounds(const NavBlock *block, const Probe *probe, Wide 
     Wide pull = wide_sub(wide_mul(m, rest), wide_mul(wide_abs(m), probe->slack));
     Wide bound = wide_sub(wide_add(wide_add(wide_mul(x, x), wide_mul(y, y)), wide_add(pull, pull)),
                           wide_mul(wide_mul(m, m), upright));
-    Wide beyond =
-        wide_max3(box_beyond_edge(block->edges[0], probe), box_beyond_edge(block->edges[1], probe),
-                  box_beyond_edge(block->edges[2], probe));
+    Wide beyond = wide_max3(box_beyond_edge(block->fences[0], normal, depth, probe),
+                            box_beyond_edge(block->fences[1], normal, depth, probe),
+                            box_beyond_edge(block->fences[2], normal, depth, probe));
+    // Two planes may each be out by the slack, and by a share of their distance.
+    Wide extents = wide_add(wide_add(probe->reach.x, probe->reach.y), wide_abs(depth));
+    Wide error = wide_add(probe->slack, wide_mul(extents, wide_splat(SLACK_SHARE)));
     // A spare lane's bound is NaN, which leaves `known`.
-    return wide_select(wide_less(probe->slack, beyond), wide_splat(INFINITY),
+    return wide_select(wide_less(wide_add(error, error), beyond), wide_splat(INFINITY),
                        wide_max(wide_mul(bound, wide_splat(margin)), known));
 }
 

@@ -66,16 +66,15 @@ WIDE_INLINE NavOffset triangle_nearest(const HeelVec3 corners[3], HeelVec3 point
     NavOffset c = offset_to(corners[2], point);
     NavOffset normal = triangle_normal(corners);
     double area = offset_dot(normal, normal);
+    const NavOffset ring[] = {c, a, b, c};
+    uint32_t beyond = (uint32_t)(offset_dot(offset_cross(c, a), normal) <= 0) |
+                      (uint32_t)(offset_dot(offset_cross(a, b), normal) <= 0) << 1 |
+                      (uint32_t)(offset_dot(offset_cross(b, c), normal) <= 0) << 2;
     NavOffset nearest = a;
     double least = DBL_MAX;
-    if (area == 0 || offset_dot(offset_cross(c, a), normal) <= 0) {
-        try_edge(c, a, &nearest, &least);
-    }
-    if (area == 0 || offset_dot(offset_cross(a, b), normal) <= 0) {
-        try_edge(a, b, &nearest, &least);
-    }
-    if (area == 0 || offset_dot(offset_cross(b, c), normal) <= 0) {
-        try_edge(b, c, &nearest, &least);
+    // It is nearly always beyond one edge, so a loop is easier to guess than a test of each.
+    for (beyond = area == 0 ? 7 : beyond; beyond; beyond &= beyond - 1) {
+        try_edge(ring[lowest_lane(beyond)], ring[lowest_lane(beyond) + 1], &nearest, &least);
     }
     return least < DBL_MAX ? nearest : plane_nearest(a, normal);
 }

@@ -79,7 +79,7 @@ WIDE_INLINE bool first_hit_from(const Grid *grid, uint32_t index, HeelVec3 origi
 WIDE_APART bool down_first(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit,
                            const Terrains *terrains) {
     (void)terrains;
-    return first_hit_from(grid, grid_find(grid, origin.x, origin.y), origin, length, hit);
+    return first_hit_from(grid, cells_find(&grid->cells, origin.x, origin.y), origin, length, hit);
 }
 
 // Replaces the triangles' hit, or their miss, by any heightfield's that comes before it.
@@ -100,7 +100,7 @@ WIDE_INLINE bool add_terrain_hit(const Terrains *terrains, HeelVec3 origin, floa
 
 static bool down_first_with_terrains(const Grid *grid, HeelVec3 origin, float length,
                                      HeelDownHit *hit, const Terrains *terrains) {
-    uint32_t index = grid_find(grid, origin.x, origin.y);
+    uint32_t index = cells_find(&grid->cells, origin.x, origin.y);
     if (index == GRID_EMPTY_BLOCK) {
         *hit = NO_DOWN_HIT;
     } else {
@@ -116,7 +116,7 @@ static void down_batch(const Grid *grid, const HeelVec3 *origins, uint32_t count
         size_t size = count - first < DOWN_BATCH_STRIDE ? count - first : DOWN_BATCH_STRIDE;
         uint32_t blocks[DOWN_BATCH_STRIDE];
         for (size_t i = 0; i < size; i++) {
-            blocks[i] = grid_find(grid, origins[first + i].x, origins[first + i].y);
+            blocks[i] = cells_find(&grid->cells, origins[first + i].x, origins[first + i].y);
             for (size_t offset = 0; offset < sizeof(DownBlock); offset += CACHE_LINE) {
                 WIDE_PREFETCH((const uint8_t *)&grid->blocks[blocks[i]] + offset);
             }
@@ -134,7 +134,7 @@ static void down_batch(const Grid *grid, const HeelVec3 *origins, uint32_t count
 WIDE_INLINE uint32_t gather_keys(const Grid *grid, HeelVec3 origin, float bottom, DownKey ceiling,
                                  DownKey *keys) {
     Wide3 start = wide3_splat(origin);
-    uint32_t index = grid_find(grid, origin.x, origin.y);
+    uint32_t index = cells_find(&grid->cells, origin.x, origin.y);
     uint32_t count = 0;
     do {
         const DownBlock *block = &grid->blocks[index];
@@ -216,7 +216,7 @@ static uint32_t down_all(const Grid *grid, HeelVec3 origin, float length, HeelHi
     }
     Wide3 start = wide3_splat(origin);
     float bottom = origin.z - length;
-    size_t index = grid_find(grid, origin.x, origin.y);
+    size_t index = cells_find(&grid->cells, origin.x, origin.y);
     size_t count = 0;
     do {
         const DownBlock *block = &grid->blocks[index];

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <float.h>
+
 enum { MAX_SIDE = 4000, CELLS_EACH = 16, SPARE_CELLS = 1 << 16 };
 
 // What the layout of the grid is chosen from.
@@ -14,6 +16,15 @@ typedef struct Survey {
 
 static double span(const Outline *outline, int axis) {
     return (double)outline->high[axis] - (double)outline->low[axis];
+}
+
+static Outline outline_with_reach(const WorldTriangle *triangle, float reach) {
+    Outline outline = triangle_outline(triangle);
+    for (int axis = 0; axis < 2; axis++) {
+        outline.low[axis] -= reach;
+        outline.high[axis] += reach;
+    }
+    return outline;
 }
 
 static void survey_add(Survey *survey, Outline outline) {
@@ -44,9 +55,10 @@ static double least_cell_size(const Survey *survey) {
 }
 
 // Cells that line up with a terrain's squares list each of its triangles once, and not four times.
-static void lay_out(GridAxis axes[2], const Survey *survey) {
+static void lay_out(GridAxis axes[2], const Survey *survey, float reach) {
     double size = least_cell_size(survey);
-    bool tiled = survey->lead > survey->count / 4;
+    size = size > (double)reach / 2 ? size : (double)reach / 2;
+    bool tiled = reach == 0 && survey->lead > survey->count / 4;
     if (tiled) {
         double side = span(&survey->tile, 0);
         while (side >= 2 * size) {
@@ -93,10 +105,10 @@ static bool is_clockwise(const Footprint *footprint) {
 
 // The sign of a corner's offset from a ray is exact, so a hit lies within the outline. It is never
 // on the high edges, where a ray counts as a hair further on.
-static Footprint footprint_of(const WorldTriangle *triangle, const GridAxis axes[2]) {
+static Footprint footprint_of(const WorldTriangle *triangle, const GridAxis axes[2], float reach) {
     const HeelVec3 *p = triangle->corners;
-    Footprint footprint = {.triangle = triangle->index};
-    Outline outline = triangle_outline(triangle);
+    Footprint footprint = {.triangle = triangle->index, .object = triangle->object};
+    Outline outline = outline_with_reach(triangle, reach);
     for (int axis = 0; axis < 2; axis++) {
         footprint.bounds.low[axis] = step_of(&axes[axis], outline.low[axis]);
         footprint.bounds.high[axis] = step_of(&axes[axis], float_below(outline.high[axis])) + 1;
@@ -117,24 +129,26 @@ static Footprint footprint_of(const WorldTriangle *triangle, const GridAxis axes
     return footprint;
 }
 
-bool heel_footprints_collect(Footprints *footprints, GridAxis axes[2], const HeelWorldDef *def,
-                             const HeelAllocator *allocator) {
-    *footprints = (Footprints){heel_allocate(allocator, def->triangle_count, sizeof(Footprint)), 0};
+bool heel_footprints_collect(Footprints *footprints, GridAxis axes[2],
+                             const FootprintSource *source, const HeelAllocator *allocator) {
+    *footprints = (Footprints){.items = heel_allocate(allocator, source->count, sizeof(Footprint))};
     if (!footprints->items) {
         return false;
     }
     Survey survey = {0};
-    for (uint32_t i = 0; i < def->triangle_count; i++) {
-        WorldTriangle triangle = world_triangle(def, i);
-        if (triangle_floor_area(&triangle) > 0) {
+    WorldTriangle triangle;
+    for (uint32_t i = 0; i < source->count; i++) {
+        if (source->read(source->context, i, &triangle)) {
             footprints->items[footprints->count++].triangle = i;
-            survey_add(&survey, triangle_outline(&triangle));
+            survey_add(&survey, outline_with_reach(&triangle, source->reach));
         }
     }
-    lay_out(axes, &survey);
+    lay_out(axes, &survey, source->reach);
+    footprints->reach =
+        (int32_t)ceil((double)source->reach * axes[0].cells_per_unit * (1 << STEP_BITS));
     for (uint32_t i = 0; i < footprints->count; i++) {
-        WorldTriangle triangle = world_triangle(def, footprints->items[i].triangle);
-        footprints->items[i] = footprint_of(&triangle, axes);
+        source->read(source->context, footprints->items[i].triangle, &triangle);
+        footprints->items[i] = footprint_of(&triangle, axes, source->reach);
     }
     return true;
 }

@@ -1,8 +1,9 @@
-// Up-facing triangles seen from above, in the whole steps of a grid.
+// Triangles seen from above, in the whole steps of a grid.
 #ifndef HEEL_WORLD_FOOTPRINT_H
 #define HEEL_WORLD_FOOTPRINT_H
 
-#include "world/grid.h"
+#include "world/cells.h"
+#include "world/triangle.h"
 
 enum { STEP_BITS = 16 }; // A top cell is this many bits of steps wide.
 
@@ -12,27 +13,37 @@ typedef struct Rectangle {
 } Rectangle;
 
 typedef struct Footprint {
-    Rectangle bounds; // Every ray that hits it is inside.
+    Rectangle bounds; // Every point within reach of it is inside.
     int32_t corners[3][2];
     float top; // No hit on it is higher, however it rounds.
-    uint32_t triangle;
+    uint32_t triangle, object;
 } Footprint;
 
 typedef struct Footprints {
     Footprint *items;
     uint32_t count;
+    int32_t reach; // In steps.
 } Footprints;
 
-// Also chooses the grid's axes.
-bool heel_footprints_collect(Footprints *footprints, GridAxis axes[2], const HeelWorldDef *def,
-                             const HeelAllocator *allocator);
+typedef struct FootprintSource {
+    // False for a triangle that is to be left out.
+    bool (*read)(const void *context, uint32_t index, WorldTriangle *triangle);
+    const void *context;
+    uint32_t count;
+    float reach; // A triangle counts as this much larger in X and in Y. 0 for rays.
+} FootprintSource;
 
-// Whether a ray in a rectangle that overlaps the footprint's bounds could hit it. The margin covers
-// rounding a corner to a step, and to an offset from the ray.
-static inline bool footprint_reaches(const Footprint *footprint, const Rectangle *area) {
+// Also chooses the grid's axes.
+bool heel_footprints_collect(Footprints *footprints, GridAxis axes[2],
+                             const FootprintSource *source, const HeelAllocator *allocator);
+
+// Whether a rectangle that overlaps the footprint's bounds comes within reach of it. The margin
+// covers rounding a corner to a step, and to an offset from the ray.
+static inline bool footprint_reaches(const Footprint *footprint, const Rectangle *area,
+                                     int32_t reach) {
     const Rectangle *bounds = &footprint->bounds;
     int64_t margin =
-        4 + ((bounds->high[0] - bounds->low[0] + bounds->high[1] - bounds->low[1]) >> 22);
+        reach + 4 + ((bounds->high[0] - bounds->low[0] + bounds->high[1] - bounds->low[1]) >> 22);
     int64_t width = (int64_t)area->high[0] - area->low[0] + 2 * margin;
     int64_t depth = (int64_t)area->high[1] - area->low[1] + 2 * margin;
     bool reaches = true;

@@ -35,6 +35,7 @@ static void check_back_end(const Nav *nav, HeelSimd simd) {
         float scatter = scatters[i % COUNT_OF(scatters)];
         HeelVec3 point = vec3_add(nav_random_place(nav, &random).position,
                                   random_vector(&random, -scatter, scatter));
+        point.x = i % 11 == 0 ? -0.0f : point.x;
         const HeelVec3 extents[] = {USUAL_BOX,
                                     USUAL_BOX,
                                     USUAL_BOX,
@@ -102,6 +103,26 @@ TEST(huge_triangles_and_slivers) {
     check_back_ends(&nav);
 }
 
+// A drop onto a level floor skips the doubles, whose error only shows this near a height of 0.
+TEST(level_floors_at_and_near_zero) {
+    static const float heights[] = {0, 1e-9f, -3e-6f, 0.001f, 17.3f};
+    Nav nav = {0};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        float south = (float)i * 700.3f;
+        nav_add_rectangle(&nav, -311.7f, south, 290.1f, south + 601.9f, heights[i]);
+    }
+    check_back_ends(&nav);
+}
+
+TEST(dense_patches_that_split_cells) {
+    Nav nav = {0};
+    nav_add_rectangle(&nav, -9e4f, -9e4f, 9e4f, 9e4f, -90);
+    for (int i = 0; i < 12; i++) {
+        add_ground(&nav, vec3((float)i * 310, (float)(i % 3) * 280, 0), 45, (float)(i % 4) / 3);
+    }
+    check_back_ends(&nav);
+}
+
 TEST(more_storeys_than_a_cell_lists) {
     Nav nav = {0};
     for (int i = 0; i < NAV_CELL_BLOCKS * WIDE_LANES / 2 + 10; i++) {
@@ -115,6 +136,8 @@ int main(void) {
         cmocka_unit_test(storeys_flat_and_steep),
         cmocka_unit_test(far_from_the_origin),
         cmocka_unit_test(huge_triangles_and_slivers),
+        cmocka_unit_test(level_floors_at_and_near_zero),
+        cmocka_unit_test(dense_patches_that_split_cells),
         cmocka_unit_test(more_storeys_than_a_cell_lists),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

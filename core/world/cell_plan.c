@@ -1,0 +1,235 @@
+// Builds the grid by halving it until each part fits a block or is not worth halving. All the cells
+// of a part share its blocks. Nothing here changes what a query returns, only how fast.
+#include "world/cell_plan.h"
+
+#include "world/buffer.h"
+
+// The weight that each listed footprint needs for a part to be halved, and for a cell to be split.
+// Weights add up to little more than the number of footprints, so this bounds the grid's size.
+static const float WORTH_HALVING = 0.12f;
+static const float WORTH_SPLITTING = 0.3f;
+
+enum { MOST_SPLIT_BITS = 6, LEAST_CELL_BITS = 4 };
+
+// The top cells, or the smaller ones in a split cell.
+typedef struct Sheet {
+    uint32_t first_cell, columns;
+    int32_t origin[2];
+    int bits; // A cell is this many bits of steps wide.
+} Sheet;
+
+// A rectangle of a sheet's cells, and the footprints that reach it.
+typedef struct Part {
+    Rectangle area;
+    uint32_t first, count; // In the builder's lists.
+    // Two guesses at how many rays fall in it: they spread evenly, or gather where the detail is.
+    float by_area, by_detail;
+} Part;
+
+typedef struct GridBuilder {
+    const HeelAllocator *allocator;
+    Footprints footprints;
+    Buffer lists; // uint32_t: a stack of the parts' footprints.
+    Buffer cells; // uint32_t
+    Buffer plans; // BlockPlan
+} GridBuilder;
+
+static uint32_t *list_at(const GridBuilder *builder, uint32_t index) {
+    return (uint32_t *)builder->lists.items + index;
+}
+
+static void set_cells(GridBuilder *builder, const Sheet *sheet, const Rectangle *area,
+                      uint32_t value) {
+    uint32_t first[2];
+    uint32_t end[2];
+    for (int axis = 0; axis < 2; axis++) {
+        first[axis] = (uint32_t)(area->low[axis] - sheet->origin[axis]) >> sheet->bits;
+        end[axis] = (uint32_t)(area->high[axis] - sheet->origin[axis]) >> sheet->bits;
+    }
+    for (size_t row = first[1]; row < end[1]; row++) {
+        uint32_t *cells =
+            (uint32_t *)builder->cells.items + sheet->first_cell + row * sheet->columns;
+        for (uint32_t column = first[0]; column < end[0]; column++) {
+            cells[column] = value;
+        }
+    }
+}
+
+// Of two at one height, the lower object comes first, as it would win a ray.
+static bool is_higher(const GridBuilder *builder, uint32_t member, uint32_t other) {
+    const Footprint *a = &builder->footprints.items[member];
+    const Footprint *b = &builder->footprints.items[other];
+    return a->top > b->top || (a->top == b->top && a->object < b->object);
+}
+
+// Shell's sort: nearly every list is short, and then it is an insertion sort.
+static void sort_highest_first(const GridBuilder *builder, uint32_t *members, uint32_t count) {
+    uint32_t gap = 1;
+    while (gap < count / 9) {
+        gap = 3 * gap + 1;
+    }
+    for (; gap > 0; gap /= 3) {
+        for (uint32_t i = gap; i < count; i++) {
+            uint32_t member = members[i];
+            uint32_t place = i;
+            for (; place >= gap && is_higher(builder, member, members[place - gap]); place -= gap) {
+                members[place] = members[place - gap];
+            }
+            members[place] = member;
+        }
+    }
+}
+
+static bool plan_blocks(GridBuilder *builder, const Sheet *sheet, const Part *part) {
+    set_cells(builder, sheet, &part->area, part->count ? builder->plans.count : GRID_EMPTY_BLOCK);
+    BlockPlan *plans = heel_buffer_extend(&builder->plans, builder->allocator,
+                                          lane_groups(part->count), sizeof *plans);
+    if (!plans) {
+        return false;
+    }
+    const Footprint *footprints = builder->footprints.items;
+    uint32_t *members = list_at(builder, part->first);
+    sort_highest_first(builder, members, part->count);
+    for (uint32_t i = 0; i < part->count; i++) {
+        BlockPlan *plan = &plans[i / WIDE_LANES];
+        plan->triangles[plan->count++] = footprints[members[i]].triangle;
+        plan->rest = i + 1 < part->count ? footprints[members[i + 1]].top : -INFINITY;
+    }
+    return true;
+}
+
+static bool plan_part(GridBuilder *builder, const Sheet *sheet, const Part *part);
+
+static bool add_cells(GridBuilder *builder, uint32_t count) {
+    return builder->cells.count + count <= GRID_MAX_CELLS &&
+           heel_buffer_extend(&builder->cells, builder->allocator, count, sizeof(uint32_t));
+}
+
+// Cells much smaller than the reach would all list the same footprints.
+static bool are_wide_enough(const GridBuilder *builder, int bits) {
+    return bits >= 0 && 1 << bits >= builder->footprints.reach / 2;
+}
+
+static bool can_split(const GridBuilder *builder, const Sheet *sheet) {
+    return sheet->bits >= LEAST_CELL_BITS && are_wide_enough(builder, sheet->bits - 2);
+}
+
+static bool split_cell(GridBuilder *builder, const Sheet *sheet, const Part *cell) {
+    int bits = 2;
+    while (bits < MOST_SPLIT_BITS && are_wide_enough(builder, sheet->bits - bits - 1) &&
+           1u << 2 * bits < 2 * cell->count) {
+        bits++;
+    }
+    Sheet smaller = {builder->cells.count,
+                     1u << bits,
+                     {cell->area.low[0], cell->area.low[1]},
+                     sheet->bits - bits};
+    set_cells(builder, sheet, &cell->area, (uint32_t)bits << GRID_SPLIT_SHIFT | smaller.first_cell);
+    return add_cells(builder, 1u << 2 * bits) && plan_part(builder, &smaller, cell);
+}
+
+// Lists each of the part's footprints in the halves that it reaches.
+static void share_out(const GridBuilder *builder, const Part *part, int axis, Part halves[2]) {
+    const uint32_t *members = list_at(builder, part->first);
+    uint32_t *lists[2] = {list_at(builder, halves[0].first), list_at(builder, halves[1].first)};
+    uint32_t counts[2] = {0};
+    int32_t middle = halves[1].area.low[axis];
+    for (uint32_t i = 0; i < part->count; i++) {
+        const Footprint *footprint = &builder->footprints.items[members[i]];
+        bool low = footprint->bounds.low[axis] < middle;
+        bool high = footprint->bounds.high[axis] > middle;
+        if (low && high) {
+            low = footprint_reaches(footprint, &halves[0].area, builder->footprints.reach);
+            high = footprint_reaches(footprint, &halves[1].area, builder->footprints.reach);
+        }
+        lists[0][counts[0]] = lists[1][counts[1]] = members[i];
+        counts[0] += low;
+        counts[1] += high;
+    }
+    halves[0].count = counts[0];
+    halves[1].count = counts[1];
+}
+
+static int32_t side_of(const Part *part, int axis) {
+    return part->area.high[axis] - part->area.low[axis];
+}
+
+// The low half is a power of two wide, which keeps parts in step with a terrain's squares.
+static bool halve(GridBuilder *builder, const Sheet *sheet, const Part *part) {
+    int axis = side_of(part, 1) > side_of(part, 0);
+    int32_t width = 1 << sheet->bits;
+    while (2 * width < side_of(part, axis)) {
+        width *= 2;
+    }
+    uint32_t stack_size = builder->lists.count;
+    if (!heel_buffer_extend(&builder->lists, builder->allocator, 2 * part->count,
+                            sizeof(uint32_t))) {
+        return false;
+    }
+    Part halves[2] = {{.area = part->area, .first = stack_size},
+                      {.area = part->area, .first = stack_size + part->count}};
+    halves[0].area.high[axis] = halves[1].area.low[axis] = part->area.low[axis] + width;
+    share_out(builder, part, axis, halves);
+    // An empty half passes its weight to the other.
+    float listed = max_float((float)(halves[0].count + halves[1].count), 1);
+    bool ok = true;
+    for (int i = 0; ok && i < 2; i++) {
+        float share = (float)side_of(&halves[i], axis) / (float)side_of(part, axis);
+        halves[i].by_area = part->by_area * (halves[1 - i].count ? share : 1);
+        halves[i].by_detail = part->by_detail * (float)halves[i].count / listed;
+        ok = plan_part(builder, sheet, &halves[i]);
+    }
+    builder->lists.count = stack_size;
+    return ok;
+}
+
+static bool plan_part(GridBuilder *builder, const Sheet *sheet, const Part *part) {
+    if (part->count > WIDE_LANES) {
+        float worth = (part->by_area + part->by_detail) / (float)part->count;
+        bool one_cell =
+            side_of(part, 0) == 1 << sheet->bits && side_of(part, 1) == 1 << sheet->bits;
+        if (!one_cell && worth > WORTH_HALVING) {
+            return halve(builder, sheet, part);
+        }
+        if (one_cell && worth > WORTH_SPLITTING && can_split(builder, sheet)) {
+            return split_cell(builder, sheet, part);
+        }
+    }
+    return plan_blocks(builder, sheet, part);
+}
+
+static bool plan_grid(GridBuilder *builder, const GridAxis axes[2], CellBudget budget) {
+    uint32_t count = builder->footprints.count;
+    BlockPlan *empty = heel_buffer_extend(&builder->plans, builder->allocator, 1, sizeof *empty);
+    uint32_t *all = heel_buffer_extend(&builder->lists, builder->allocator, count, sizeof *all);
+    if (!empty || !all || !add_cells(builder, axes[0].cells * axes[1].cells)) {
+        return false;
+    }
+    empty->rest = -INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        all[i] = i;
+    }
+    Sheet top = {.columns = axes[0].cells, .bits = STEP_BITS};
+    float weight =
+        (float)count * budget.each + min_float((float)count * budget.extra_each, budget.most_extra);
+    Part whole = {.count = count, .by_area = weight / 2, .by_detail = weight / 2};
+    for (int axis = 0; axis < 2; axis++) {
+        whole.area.high[axis] = (int32_t)(axes[axis].cells << STEP_BITS);
+    }
+    return plan_part(builder, &top, &whole) && builder->plans.count <= GRID_MAX_CELLS;
+}
+
+bool heel_cell_plan(CellPlan *plan, const FootprintSource *source, CellBudget budget,
+                    const HeelAllocator *allocator) {
+    GridBuilder builder = {.allocator = allocator};
+    *plan = (CellPlan){0};
+    bool ok = heel_footprints_collect(&builder.footprints, plan->cells.axes, source, allocator) &&
+              plan_grid(&builder, plan->cells.axes, budget);
+    heel_release(allocator, builder.footprints.items);
+    heel_release(allocator, builder.lists.items);
+    ok = ok && heel_buffer_trim(&builder.cells, allocator, sizeof(uint32_t));
+    plan->cells.items = builder.cells.items;
+    plan->blocks = builder.plans.items;
+    plan->block_count = builder.plans.count;
+    return ok;
+}
