@@ -19,9 +19,21 @@ static inline float clamp_float(float value, float low, float high) {
     return min_float(max_float(value, low), high);
 }
 
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+// X and Y are passed in one register. GCC would fill it with a load that straddles two stores,
+// which stalls, unless they are made as a pair.
+static inline HeelVec3 vec3(float x, float y, float z) {
+    typedef float Plan __attribute__((vector_size(2 * sizeof(float))));
+    HeelVec3 made;
+    __builtin_memcpy(&made, &(Plan){x, y}, sizeof(Plan));
+    made.z = z;
+    return made;
+}
+#else
 static inline HeelVec3 vec3(float x, float y, float z) {
     return (HeelVec3){x, y, z};
 }
+#endif
 static inline HeelVec3 vec3_add(HeelVec3 a, HeelVec3 b) {
     return vec3(a.x + b.x, a.y + b.y, a.z + b.z);
 }
