@@ -7,7 +7,7 @@
 #include "world/down_block.h"
 #include "world/terrain.h"
 
-enum { DOWN_BATCH_STRIDE = 16, DOWN_PASS_SIZE = 32, CACHE_LINE = 64 };
+enum { DOWN_BATCH_STRIDE = 32, DOWN_PASS_SIZE = 32, CACHE_LINE = 64 };
 
 static const float SAME_SURFACE = 0.1f;
 
@@ -51,21 +51,27 @@ WIDE_APART bool first_hit_thoroughly(const Grid *grid, uint32_t index, float x, 
     return found;
 }
 
-WIDE_INLINE bool first_hit_from(const Grid *grid, uint32_t index, HeelVec3 origin, float length,
-                                HeelDownHit *hit) {
-    const DownBlock *block = &grid->blocks[index];
+// Each lane's hit from `origin` down, or -INFINITY. False if the ray may be on an edge.
+WIDE_INLINE bool heights_below(const DownBlock *block, HeelVec3 origin, Wide *heights) {
     Wide3 start = wide3_splat(origin);
     Crossing crossing = down_block_cross(block, start.x, start.y);
     WideMask met =
         wide_and(wide_less(wide_zero(), crossing.least), wide_less_equal(crossing.z, start.z));
-    Wide highest = wide_highest(wide_select(met, crossing.z, wide_splat(-INFINITY)));
-    uint32_t lanes = wide_bits(wide_and(met, wide_equal(crossing.z, highest)));
-    float z = wide_first(highest);
-    float rest = grid->rests[index];
-    if (!crossing_on_edges(&crossing)) {
+    *heights = wide_select(met, crossing.z, wide_splat(-INFINITY));
+    return !crossing_on_edges(&crossing);
+}
+
+// `heights` are those of the run's first block, and `sure` says whether they hold.
+WIDE_INLINE bool first_hit_among(const Grid *grid, uint32_t index, Wide heights, bool sure,
+                                 HeelVec3 origin, float length, HeelDownHit *hit) {
+    if (sure) {
+        Wide highest = wide_highest(heights);
+        uint32_t lanes = wide_bits(wide_equal(heights, highest));
+        float z = wide_first(highest);
+        float rest = grid->rests[index];
         // No hit is above the origin, so a negative length leaves none above the bottom.
         if (z >= origin.z - length && z > rest && length >= 0 && !(lanes & (lanes - 1))) {
-            *hit = down_rank_hit(z, block->ranks[lowest_lane(lanes)]);
+            *hit = down_rank_hit(z, grid->blocks[index].ranks[lowest_lane(lanes)]);
             return true;
         }
         if (max_float(z, rest) < ray_bottom(origin.z, length)) {
@@ -76,10 +82,14 @@ WIDE_INLINE bool first_hit_from(const Grid *grid, uint32_t index, HeelVec3 origi
     return first_hit_thoroughly(grid, index, origin.x, origin.y, origin.z, length, hit);
 }
 
-WIDE_APART bool down_first(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit,
-                           const Terrains *terrains) {
+WIDE_APART bool down_first(const Grid *grid, float x, float y, float z, float length,
+                           HeelDownHit *hit, const Terrains *terrains) {
     (void)terrains;
-    return first_hit_from(grid, cells_find(&grid->cells, origin.x, origin.y), origin, length, hit);
+    HeelVec3 origin = {x, y, z};
+    uint32_t index = cells_find(&grid->cells, x, y);
+    Wide heights;
+    bool sure = heights_below(&grid->blocks[index], origin, &heights);
+    return first_hit_among(grid, index, heights, sure, origin, length, hit);
 }
 
 // Replaces the triangles' hit, or their miss, by any heightfield's that comes before it.
@@ -98,32 +108,49 @@ WIDE_INLINE bool add_terrain_hit(const Terrains *terrains, HeelVec3 origin, floa
     return best.object != HEEL_NO_OBJECT;
 }
 
-static bool down_first_with_terrains(const Grid *grid, HeelVec3 origin, float length,
+static bool down_first_with_terrains(const Grid *grid, float x, float y, float z, float length,
                                      HeelDownHit *hit, const Terrains *terrains) {
+    HeelVec3 origin = {x, y, z};
     uint32_t index = cells_find(&grid->cells, origin.x, origin.y);
     if (index == GRID_EMPTY_BLOCK) {
         *hit = NO_DOWN_HIT;
     } else {
-        down_first(grid, origin, length, hit, terrains);
+        down_first(grid, x, y, z, length, hit, terrains);
     }
     return add_terrain_hit(terrains, origin, length, hit);
 }
 
-// Finding several cells before reading any lets their blocks arrive from memory together.
+// Each stage is done for all the rays before the next. Their blocks then arrive from memory
+// together, and the processor can overlap short chains of arithmetic where it cannot long ones.
+WIDE_INLINE void down_stride(const Grid *grid, const HeelVec3 *origins, size_t count, float length,
+                             HeelDownHit *hits) {
+    uint32_t blocks[DOWN_BATCH_STRIDE];
+    Lanes heights[DOWN_BATCH_STRIDE];
+    bool sure[DOWN_BATCH_STRIDE];
+    for (size_t i = 0; i < count; i++) {
+        blocks[i] = cells_find(&grid->cells, origins[i].x, origins[i].y);
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t offset = 0; offset < sizeof(DownBlock); offset += CACHE_LINE) {
+            WIDE_PREFETCH((const uint8_t *)&grid->blocks[blocks[i]] + offset);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        Wide below;
+        sure[i] = heights_below(&grid->blocks[blocks[i]], origins[i], &below);
+        wide_store(&heights[i], below);
+    }
+    for (size_t i = 0; i < count; i++) {
+        first_hit_among(grid, blocks[i], wide_load(&heights[i]), sure[i], origins[i], length,
+                        &hits[i]);
+    }
+}
+
 static void down_batch(const Grid *grid, const HeelVec3 *origins, uint32_t count, float length,
                        HeelDownHit *hits, const Terrains *terrains) {
     for (size_t first = 0; first < count; first += DOWN_BATCH_STRIDE) {
         size_t size = count - first < DOWN_BATCH_STRIDE ? count - first : DOWN_BATCH_STRIDE;
-        uint32_t blocks[DOWN_BATCH_STRIDE];
-        for (size_t i = 0; i < size; i++) {
-            blocks[i] = cells_find(&grid->cells, origins[first + i].x, origins[first + i].y);
-            for (size_t offset = 0; offset < sizeof(DownBlock); offset += CACHE_LINE) {
-                WIDE_PREFETCH((const uint8_t *)&grid->blocks[blocks[i]] + offset);
-            }
-        }
-        for (size_t i = 0; i < size; i++) {
-            first_hit_from(grid, blocks[i], origins[first + i], length, &hits[first + i]);
-        }
+        down_stride(grid, origins + first, size, length, hits + first);
     }
     for (size_t i = 0; terrains->count > 0 && i < count; i++) {
         add_terrain_hit(terrains, origins[i], length, &hits[i]);

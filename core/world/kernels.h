@@ -6,7 +6,8 @@
 #include "world/contact.h"
 #include "world/terrain.h"
 
-typedef bool DownFirst(const Grid *grid, HeelVec3 origin, float length, HeelDownHit *hit,
+// As a HeelVec3, the origin would go through the stack, which the kernel would have to align.
+typedef bool DownFirst(const Grid *grid, float x, float y, float z, float length, HeelDownHit *hit,
                        const Terrains *terrains);
 
 typedef struct WorldKernels {

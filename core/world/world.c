@@ -143,7 +143,8 @@ void heel_world_destroy(HeelWorld *world) {
 
 bool heel_world_down_first(const HeelWorld *world, HeelVec3 origin, float length,
                            HeelDownHit *hit) {
-    return world->kernels.down_first(&world->grid, origin, length, hit, &world->terrains);
+    return world->kernels.down_first(&world->grid, origin.x, origin.y, origin.z, length, hit,
+                                     &world->terrains);
 }
 
 uint32_t heel_world_down_all(const HeelWorld *world, HeelVec3 origin, float length,
