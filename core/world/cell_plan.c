@@ -5,7 +5,7 @@
 #include "world/buffer.h"
 
 // The weight that each listed footprint needs for a part to be halved, and for a cell to be split.
-// Weights add up to little more than the number of footprints, so this bounds the grid's size.
+// Weights add up to the budget, so this bounds the grid's size.
 static const float WORTH_HALVING = 0.12f;
 static const float WORTH_SPLITTING = 0.3f;
 
