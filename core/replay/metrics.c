@@ -101,7 +101,7 @@ const MetricRow heel_metric_rows[METRIC_IDS] = {
     [METRIC_PLAYER_GROUNDED_RATE] = {EVERY_TYPE, RATE("player_grounded_rate", NEITHER,
         "Ticks of the recording with a surface within 30 of the feet. It falls when the level no longer fits the recording.")},
     [METRIC_PLAYER_WALL_CROSSINGS] = {EVERY_TYPE, TOTAL("player_wall_crossings", NEITHER,
-        "Ticks of the recording on which the player location passed through a surface.")},
+        "Ticks of the recording on which the player location, or a point 60 above the feet, passed through a surface.")},
 };
 // clang-format on
 

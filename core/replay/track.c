@@ -129,14 +129,21 @@ static void judge(const HeelScene *scene, float half_height, const HeelTrackTick
         scene->world, vec3_raise(tick->feet, half_height), vec3_raise(future->ground, half_height));
 }
 
+// The lower line finds a new crate or platform, and still clears any step.
+static bool crosses_surface(const HeelWorld *world, HeelVec3 from, HeelVec3 to, float half_height) {
+    const float knee = min_float(60, half_height);
+    return heel_world_line_blocked(world, vec3_raise(from, half_height),
+                                   vec3_raise(to, half_height)) ||
+           heel_world_line_blocked(world, vec3_raise(from, knee), vec3_raise(to, knee));
+}
+
 static void measure_fit(const HeelWorld *world, HeelTrack *track) {
     for (uint32_t i = 0; i < track->tick_count; i++) {
         const HeelTrackTick *tick = &track->ticks[i];
         track->grounded_ticks += tick->grounded;
         track->wall_crossings +=
             i > 0 && !vec3_equal(tick[-1].feet, tick->feet) &&
-            heel_world_line_blocked(world, vec3_raise(tick[-1].feet, track->half_height),
-                                    vec3_raise(tick->feet, track->half_height));
+            crosses_surface(world, tick[-1].feet, tick->feet, track->half_height);
     }
 }
 

@@ -111,6 +111,29 @@ TEST(a_low_corridor_draws_the_slot_in_but_not_into_the_crosshair) {
     rig_free(&rig);
 }
 
+TEST(no_corridor_leaves_the_drone_in_the_players_face) {
+    for (int half_width = 45; half_width <= 120; half_width += 15) {
+        float side = (float)half_width;
+        Rig rig = field();
+        add_box(&rig.level, vec3(-1500, -side - 10, 0), vec3(1500, -side, 200), HEEL_SOLID);
+        add_box(&rig.level, vec3(-1500, side, 0), vec3(1500, side + 10, 200), HEEL_SOLID);
+        add_box(&rig.level, vec3(-1500, -side, 200), vec3(1500, side, 210), HEEL_SOLID);
+        rig_build(&rig);
+        Run run = rig_run(&rig, "companion", "{'waves': []}",
+                          PATH({0, {-900, 0, 0}, 0}, {4, {900, 0, 0}, 0}));
+        bool was_behind = false;
+        for (uint32_t tick = 0; tick < run.ticks; tick++) {
+            HeelVec3 camera = vec3(-900 + 15 * (float)tick, 0, 160);
+            const HeelAgent *drone = run_agent(&run, tick, 0);
+            assert_true(vec3_distance(drone->position, camera) > 35); // Its radius is 25.
+            assert_true(drone->target.x < camera.x || !was_behind);
+            was_behind = drone->target.x < camera.x;
+        }
+        assert_near(run_metric(&run, "crosshair_rate"), 0, 0);
+        rig_free(&rig);
+    }
+}
+
 // A roofed room round the origin. Its door, if any, is 120 wide and in the -X wall.
 static Rig room(bool door, HeelObjectKind kind) {
     Rig rig = field();
@@ -199,6 +222,7 @@ int main(void) {
         cmocka_unit_test(from_afar_it_heads_for_the_player_and_goes_round_the_crosshair),
         cmocka_unit_test(it_regains_its_slot_after_being_outrun),
         cmocka_unit_test(a_low_corridor_draws_the_slot_in_but_not_into_the_crosshair),
+        cmocka_unit_test(no_corridor_leaves_the_drone_in_the_players_face),
         cmocka_unit_test(left_behind_a_wall_it_takes_the_players_trail),
         cmocka_unit_test(after_a_teleport_it_searches_for_the_door),
         cmocka_unit_test(sealed_in_it_warps_once_or_stays_inside),

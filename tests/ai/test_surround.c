@@ -135,6 +135,17 @@ TEST(with_no_valid_point_it_falls_back_to_the_navmesh_nearest_the_player) {
     rig_free(&rig);
 }
 
+TEST(a_clear_point_beyond_the_search_range_is_a_fallback) {
+    Rig rig = {0};
+    add_floor(&rig.level, -1000, -1000, 0, 1000, 0, HEEL_SOLID);
+    rig_build(&rig);
+    Run within = run_pack(&rig, "sweep", STANDING(1, 2000, 0, 0));
+    assert_near(run_metric(&within, "fallback_rate"), 0, 0);
+    Run beyond = run_pack(&rig, "sweep", STANDING(1, 3000, 0, 0));
+    assert_near(run_metric(&beyond, "fallback_rate"), 1, 0);
+    rig_free(&rig);
+}
+
 TEST(more_enemies_leave_the_others_alone_and_the_seed_does_not) {
     Rig rig = {0};
     build_arena(&rig);
@@ -206,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_player_against_a_wall_does_not_fail_the_sweep),
         cmocka_unit_test(a_sealed_room_holds_no_checked_point),
         cmocka_unit_test(with_no_valid_point_it_falls_back_to_the_navmesh_nearest_the_player),
+        cmocka_unit_test(a_clear_point_beyond_the_search_range_is_a_fallback),
         cmocka_unit_test(more_enemies_leave_the_others_alone_and_the_seed_does_not),
         cmocka_unit_test(the_last_place_that_a_point_tries_is_the_player_ground),
         cmocka_unit_test(a_point_steps_in_25_at_a_time),

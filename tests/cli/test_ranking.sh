@@ -37,6 +37,12 @@ has out 'FAIL  yard/simple (1 case)'
 heel 1 check
 has out 'yard/*/under: the player now passes through geometry'
 
+# So is a platform that only reaches the player's waist.
+{ slab Ground -1500 1500 0 && slab Bridge 0 610 450 &&
+    printf 'v -302 %s %s\n' -50 0 50 0 50 70 -50 70 && echo 'f -4 -3 -2 -1'; } >scenarios/yard.obj
+heel 1 check
+has out 'yard/*/under: the player now passes through geometry'
+
 # Work: twice the golden's rays fail the gate, unless the margin allows them.
 level 400
 heel 0 accept

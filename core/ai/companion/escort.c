@@ -25,6 +25,7 @@ void heel_escort_reset(Escort *escort) {
     escort->camera = (Camera){0};
     escort->trail.count = escort->trail.next = 0;
     escort->side = escort->sway_phase = 0;
+    escort->is_behind = false;
 }
 
 void heel_escort_watch(Escort *escort, const EscortRule *rule, const HeelTick *tick, float radius) {
@@ -59,7 +60,17 @@ void heel_escort_sway(Escort *escort, const EscortRule *rule, const HeelTick *ti
         heel_wrap_degrees(escort->sway_phase + 360 / (rule->sway_period * tick->rate));
 }
 
-HeelVec3 heel_escort_slot(const Escort *escort, const EscortRule *rule, const HeelTick *tick,
+// A tight corridor has squeezed the slot towards the crosshair, so it comes back beside the player.
+// Once that would be in the player's face it goes behind the camera, and stays there.
+static HeelVec3 slot_beside(Escort *escort, HeelVec3 squeezed, float radius) {
+    HeelVec3 offset = vec3_sub(squeezed, escort->camera.position);
+    float wide = vec3_length(vec3_cross(offset, escort->camera.forward));
+    escort->is_behind |= wide < 2 * radius;
+    return from_camera(escort, escort->is_behind ? -4 * radius : wide,
+                       plan_cross(escort->camera.forward, offset), offset.z);
+}
+
+HeelVec3 heel_escort_slot(Escort *escort, const EscortRule *rule, const HeelTick *tick,
                           float radius) {
     // A figure of eight, half as high as it is wide.
     float left = escort->side * rule->slot_side + rule->sway * heel_sin(escort->sway_phase);
@@ -67,13 +78,9 @@ HeelVec3 heel_escort_slot(const Escort *escort, const EscortRule *rule, const He
     HeelVec3 ideal = from_camera(escort, rule->slot_ahead, left, up);
     HeelVec3 slot = heel_body_slide(tick, radius, escort->anchor, ideal);
     if (!vec3_equal(slot, ideal) && camera_covers(escort->camera, slot, slot_angle)) {
-        // A tight corridor has squeezed it towards the crosshair: it comes back beside the player.
-        HeelVec3 offset = vec3_sub(slot, escort->camera.position);
-        float wide = vec3_length(vec3_cross(offset, escort->camera.forward));
-        HeelVec3 nearer =
-            from_camera(escort, wide, plan_cross(escort->camera.forward, offset), offset.z);
-        return heel_body_slide(tick, radius, escort->anchor, nearer);
+        return heel_body_slide(tick, radius, escort->anchor, slot_beside(escort, slot, radius));
     }
+    escort->is_behind = false;
     return slot;
 }
 

@@ -19,6 +19,7 @@ typedef struct Escort {
     CrumbTrail trail; // Of anchors; empty until there has been one.
     float side;       // 1 for the left slot, -1 for the right, 0 for neither yet.
     float sway_phase; // Degrees.
+    bool is_behind;   // Its slot is behind the camera, for want of room.
 } Escort;
 
 extern const HeelSetting heel_escort_settings[];
@@ -34,7 +35,7 @@ void heel_escort_choose_side(Escort *escort, const EscortRule *rule, HeelVec3 po
 void heel_escort_sway(Escort *escort, const EscortRule *rule, const HeelTick *tick);
 
 // The chosen slot, drawn in to where the body fits and can fly to the player.
-HeelVec3 heel_escort_slot(const Escort *escort, const EscortRule *rule, const HeelTick *tick,
+HeelVec3 heel_escort_slot(Escort *escort, const EscortRule *rule, const HeelTick *tick,
                           float radius);
 
 // Where a move ends once it has been bent round the crosshair; `to` if no bend helps.
