@@ -39,6 +39,16 @@ static bool nothing_would_be_lost(const Judgement *judgement, Error *error) {
     return true;
 }
 
+// Goldens that --level does not write are those of a scenario with the level's name.
+static bool leaves_namesake_alone(const Arguments *arguments, const Judgement *judgement,
+                                  bool prune, Error *error) {
+    return prune || !argument_text(arguments, &option_level) ||
+           judgement->extra_goldens.count == 0 ||
+           FAIL_AT(error, judgement->extra_goldens.items[0], 0,
+                   "this belongs to a scenario with the level's name; accept that scenario, or "
+                   "give --level another --golden folder");
+}
+
 static void print_accepted(const Judgement *judgement, const Verdict *verdict, bool written) {
     Text lines = {0};
     const Result *result = verdict->result;
@@ -95,6 +105,7 @@ static ExitStatus accept_results(const Arguments *arguments, Error *error) {
     judgement.replay.stage_options.will_write = true;
     ok = ok && judgement_run(&judgement, replay_and_bake, prune, error) &&
          nothing_would_be_lost(&judgement, error) &&
+         leaves_namesake_alone(arguments, &judgement, prune, error) &&
          replay_write_reports(&judgement.replay, error) && write_goldens(&judgement, error);
     judgement_close(&judgement);
     return ok ? EXIT_PASSED : error->status;

@@ -86,11 +86,19 @@ static bool explain_scenario(void *context, Replay *replay, Scenario *scenario, 
 }
 
 static bool found_one_case(const Explain *explain, const Results *results, Error *error) {
+    if (explain->by_name || results_case_count(results) == 1) {
+        return true;
+    }
     const Result *first = &results->items[0];
-    return explain->by_name || results_case_count(results) == 1 ||
-           FAIL_USAGE(error, "%zu cases match; name one, as in --filter %s/%s/%s",
-                      (size_t)results_case_count(results), first->scenario->name,
-                      first->behaviour->name, first->cases.items[0].id);
+    Text name = {0}, word = {0};
+    text_printf(&name, "%s/%s/%s", first->scenario->name, first->behaviour->name,
+                first->cases.items[0].id);
+    text_add_shell_word(&word, name.bytes);
+    error_set(error, EXIT_BAD_INPUT, NULL, 0, "%zu cases match; name one, as in --filter %s",
+              (size_t)results_case_count(results), word.bytes);
+    text_free(&name);
+    text_free(&word);
+    return false;
 }
 
 static ExitStatus run_explain(const Arguments *arguments, Error *error) {

@@ -5,7 +5,17 @@
 #include "cli/command.h"
 #include "io/scenario.h"
 
-// Refuses a report option whose file is a level, or is read by one of the scenarios.
+// Any level, golden or baked file counts too.
+typedef struct Inputs {
+    const Arguments *arguments; // Their operands and plug-ins.
+    const Scenario *scenarios;
+    size_t scenario_count;
+    bool with_recordings;
+} Inputs;
+
+bool refuse_overwrite(const Inputs *inputs, const Option *output, Error *error);
+
+// The same for each report option.
 bool refuse_overwrites(const Arguments *arguments, const Scenario *scenarios, size_t count,
                        Error *error);
 

@@ -1,4 +1,5 @@
 #include "cli/options.h"
+#include "cli/overwrite.h"
 #include "cli/scenarios.h"
 #include "io/number.h"
 #include "player/writer.h"
@@ -67,7 +68,9 @@ static bool record_scenario(const Arguments *arguments, const Scenario *scenario
     uint64_t count = DEFAULT_COUNT;
     StageOptions options = {.without_links = true}; // The scripted player only walks to its goals.
     Stage stage;
-    if (!read_settings(arguments, scenario, &settings, error) ||
+    const Inputs inputs = {arguments, scenario, 1, .with_recordings = false}; // It may redo one.
+    if (!refuse_overwrite(&inputs, &option_output, error) ||
+        !read_settings(arguments, scenario, &settings, error) ||
         !argument_unsigned(arguments, &option_count, 1, MAX_COUNT, &count, error) ||
         !argument_jobs(arguments, &options.jobs, error) ||
         !argument_simd(arguments, &options.simd, error) ||
@@ -78,7 +81,8 @@ static bool record_scenario(const Arguments *arguments, const Scenario *scenario
     Course course;
     bool ok = course_create(&stage, scenario->bake.body, &course) ||
               FAIL_AT(error, scenario->level.path, 0,
-                      "the player has nowhere to stand; check the level's unit and up axis");
+                      "the player has nowhere to stand; check the level's unit and up axis, or "
+                      "give it a \"scale\" in a scenario");
     if (ok) {
         ok = limit_starts(arguments, scenario->space, &course, error) &&
              takes_write(&course, &settings, (uint32_t)count, &scenario->recordings,

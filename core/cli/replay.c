@@ -76,7 +76,7 @@ static Recipe recipe_of(const Arguments *arguments) {
 
 bool replay_open_reports(const Arguments *arguments, Replay *replay, Error *error) {
     *replay = (Replay){.text = stdout, .recipe = recipe_of(arguments)};
-    return open_reports(arguments, replay, error);
+    return refuse_overwrites(arguments, NULL, 0, error) && open_reports(arguments, replay, error);
 }
 
 bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {

@@ -65,18 +65,36 @@ static bool convert_utf16(const Text *bytes, Text *text) {
     return true;
 }
 
+// Files that were joined have one at the start of each part.
+static void drop_byte_order_marks(Text *text) {
+    static const char mark[] = "\xEF\xBB\xBF";
+    char *kept = text->length > 0 ? strstr(text->bytes, mark) : NULL;
+    if (!kept) {
+        return;
+    }
+    const char *end = text->bytes + text->length;
+    for (const char *at = kept; at < end;) {
+        bool starts_line = kept == text->bytes || kept[-1] == '\n';
+        if (starts_line && strncmp(at, mark, strlen(mark)) == 0) {
+            at += strlen(mark);
+        } else {
+            *kept++ = *at++;
+        }
+    }
+    *kept = '\0';
+    text->length = (size_t)(kept - text->bytes);
+}
+
 bool decode_text(const char *path, Text *text, Error *error) {
     if (is_utf16(text)) {
         Text bytes = *text;
         *text = (Text){0};
         bool converted = convert_utf16(&bytes, text);
         text_free(&bytes);
+        drop_byte_order_marks(text);
         return converted || FAIL_AT(error, path, line_at(text, text->bytes + text->length),
                                     "the UTF-16 text is damaged or cut short");
     }
-    if (starts_with(text, "\xEF\xBB\xBF")) {
-        text->length -= 3;
-        memmove(text->bytes, text->bytes + 3, text->length + 1);
-    }
+    drop_byte_order_marks(text);
     return true;
 }

@@ -28,4 +28,8 @@ void recording_free(Recording *recording);
 // Whether the file is sound text with no position in it, such as notes that share the folder.
 bool recording_is_other_text(const char *path, const RecordingSource *source);
 
+// What a file is taken for when its folder is named.
+typedef enum FileRole { ROLE_NONE, ROLE_OTHER_TEXT, ROLE_RECORDING } FileRole;
+FileRole recording_role(const char *path, const RecordingSource *source);
+
 #endif

@@ -66,7 +66,14 @@ static bool check_sequence(const Assembly *assembly, const Draft *draft, const R
     if (row->clock != draft->clock) {
         return FAIL_ROW("this sample does not have the clock that line %u has", before);
     }
-    if (time < draft->samples.items[draft->samples.count - 1].time) {
+    const double day = 24 * 3600;
+    double back = draft->samples.items[draft->samples.count - 1].time - time;
+    if (back > day - 3600 && back <= day) {
+        return FAIL_ROW("t is nearly a day less than on line %u; to pass midnight, a time of day "
+                        "needs its date",
+                        before);
+    }
+    if (back > 0) {
         return FAIL_ROW("time goes backwards: t is less than on line %u; sort the rows by t, and "
                         "give each run its own id (--columns id=NAME)",
                         before);

@@ -56,6 +56,33 @@ static void notice_small_yaws(const Assembly *assembly) {
     }
 }
 
+// Far from the sample before, to which the next one comes back.
+static bool is_spike(const HeelSample *sample) {
+    const float least_leap = 200;
+    float leap = vec3_distance(sample->feet, sample[-1].feet);
+    return leap > least_leap && vec3_distance(sample[1].feet, sample[-1].feet) < leap / 4;
+}
+
+// Many spikes are the rows of a second object, and hide real teleports too.
+static void notice_spikes(const Assembly *assembly, Steps steps) {
+    size_t count = 0;
+    uint32_t first_line = 0;
+    for (size_t i = 0; i < assembly->drafts.count; i++) {
+        const Draft *draft = &assembly->drafts.items[i];
+        for (size_t j = 1; j + 1 < draft->samples.count; j++) {
+            if (is_spike(&draft->samples.items[j]) && count++ == 0) {
+                first_line = draft->lines.items[j];
+            }
+        }
+    }
+    if (count >= 10 && 20 * count > steps.count) {
+        notice("%s:%u: the position leaps away and straight back (%zu times in all). If the rows "
+               "are of different objects, name their column with " SETTLE("columns id=NAME",
+                                                                          "columns"),
+               assembly->path, first_line, count);
+    }
+}
+
 bool assembly_settle_doubts(const Assembly *assembly, Error *error) {
     Steps steps = count_steps(assembly);
     if (assembly->seconds_assumed && may_be_milliseconds(steps)) {
@@ -77,6 +104,7 @@ bool assembly_settle_doubts(const Assembly *assembly, Error *error) {
                "used. If these are different players, name their column with --columns id=NAME",
                assembly->path, assembly->first_replaced_line, assembly->replaced_count);
     }
+    notice_spikes(assembly, steps);
     notice_lone_samples(assembly);
     notice_small_yaws(assembly);
     return true;

@@ -16,18 +16,13 @@ static bool has_any_extension(const char *path, const char *const *extensions) {
     return *extensions != NULL;
 }
 
-// Whether a folder stands for this file of its own.
-static bool is_recording(const char *path, const RecordingSource *source) {
+FileRole recording_role(const char *path, const RecordingSource *source) {
     static const char *const always[] = {".csv", ".tsv", ".jsonl", ".ndjson", NULL};
     static const char *const by_content[] = {".json", ".txt", ".log", NULL};
     if (!has_any_extension(path, by_content)) {
-        return has_any_extension(path, always);
+        return has_any_extension(path, always) ? ROLE_RECORDING : ROLE_NONE;
     }
-    if (recording_is_other_text(path, source)) {
-        notice("%s is skipped: it holds no positions", path);
-        return false;
-    }
-    return true;
+    return recording_is_other_text(path, source) ? ROLE_OTHER_TEXT : ROLE_RECORDING;
 }
 
 static bool add_file_or_folder(const char *path, const RecordingSource *source, Strings *paths,
@@ -40,7 +35,11 @@ static bool add_file_or_folder(const char *path, const RecordingSource *source, 
     bool ok = folder_list(path, &names, error);
     for (size_t i = 0; ok && i < names.count; i++) {
         char *file = path_join(path, names.items[i]);
-        if (is_recording(file, source)) {
+        FileRole role = recording_role(file, source);
+        if (role == ROLE_OTHER_TEXT) {
+            notice("%s is skipped: it holds no positions", file);
+        }
+        if (role == ROLE_RECORDING) {
             ARRAY_PUSH(paths, file);
         } else {
             free(file);

@@ -173,6 +173,11 @@ static bool read_values(Walk *walk, JsonScanner *scanner) {
     return true;
 }
 
+// As in {"x": {"0": 1.5, "1": 1.6}, ...}.
+static bool is_by_column(const Text *names) {
+    return names->length > 0 && strstr(names->bytes, ".0, ") && strstr(names->bytes, ".1, ");
+}
+
 bool json_records_read(Text *text, Rows *rows) {
     const char *path = rows->assembly.path;
     JsonScanner scanner = find_start(text);
@@ -184,6 +189,10 @@ bool json_records_read(Text *text, Rows *rows) {
     bool ok = read_values(&walk, &scanner);
     if (!ok) {
         rows->found_position = true; // A damaged file must not pass for one of another kind.
+    } else if (!rows->found_position && is_by_column(&walk.first_names)) {
+        ok = FAIL_AT(rows->error, path, 0,
+                     "this JSON has an object for each column, but heel needs one for each sample; "
+                     "in pandas, give to_json orient=\"records\"");
     } else if (!rows->found_position) {
         ok = FAIL_AT(rows->error, path, 0,
                      "no JSON object has a position; the first has %s. Name it with " SETTLE(

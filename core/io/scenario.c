@@ -5,6 +5,7 @@
 #include "io/number.h"
 #include "io/paths.h"
 #include "io/recorded.h"
+#include "platform/files.h"
 #include "replay/settings.h"
 
 #include <math.h>
@@ -163,11 +164,21 @@ static bool add_behaviour(const Reader *reader, const char *name, const char *ty
     return read_behaviour(reader, copy_value(reader, &entry, 0), space);
 }
 
+// NAME.baked belongs to any scenario of that name, whose settings may differ.
+static void keep_clear_of_namesake(Scenario *scenario) {
+    Pool *pool = &scenario->memory->pool;
+    const char *namesake = pool_keep(pool, format_text("%s.json", scenario->name));
+    if (path_exists(pool_keep(pool, path_beside(scenario->path, namesake)))) {
+        scenario->baked_path = pool_keep(pool, format_text("%s.baked", scenario->path));
+    }
+}
+
 bool scenario_from_level(const char *level_path, const Strings *recordings, Space space,
                          const ScenarioOptions *options, Scenario *scenario, Error *error) {
     Reader reader = begin(level_path, options, scenario, error);
     scenario->space = scenario->level.space = space;
     scenario->level.path = scenario->path;
+    keep_clear_of_namesake(scenario);
     for (size_t i = 0; recordings && i < recordings->count; i++) {
         ARRAY_PUSH(&scenario->recordings.patterns, copy_text(recordings->items[i]));
     }

@@ -73,10 +73,27 @@ static bool read_type(const Reader *reader, const HeelValue *entry, const HeelBe
     return true;
 }
 
+// The --set that gave `value` or something in it, or NULL.
+// NOLINTNEXTLINE(misc-no-recursion): JSON_MAX_DEPTH bounds it.
+static const char *override_in(const Reader *reader, const HeelValue *value) {
+    const char *text = value->line >= FIRST_OVERRIDE_LINE
+                           ? reader->options->overrides[value->line - FIRST_OVERRIDE_LINE].text
+                           : NULL;
+    for (uint32_t i = 0; !text && i < value->count; i++) {
+        text = override_in(reader, &value->items[i]);
+    }
+    return text;
+}
+
+// A problem with no line of its own lies between settings, and the file may hold none of them.
 static bool refuse_problem(const Reader *reader, const ScenarioBehaviour *behaviour,
                            const HeelProblem *problem) {
-    return REFUSE(reader, problem->line > 0 ? problem->line : behaviour->settings.line, "%s",
-                  problem->message);
+    if (problem->line > 0 && problem->line != behaviour->settings.line) {
+        return REFUSE(reader, problem->line, "%s", problem->message);
+    }
+    const char *override = override_in(reader, &behaviour->settings);
+    return REFUSE(reader, behaviour->settings.line, "%s%s%.200s", problem->message,
+                  override ? ", with --set " : "", override ? override : "");
 }
 
 static bool check_settings(const Reader *reader, const ScenarioBehaviour *behaviour) {

@@ -90,6 +90,8 @@ bool read_track_source(const Reader *reader, const HeelValue *entry, ScenarioBeh
         .player = keys->player,
         .ticks_a_second = (double)(keys->rate > 0 ? keys->rate : scenario->tick_rate),
         .clock_unit = seconds[keys->time_unit],
+        .has_rate = keys->rate > 0,
+        .has_time_unit = heel_value_member(entry, "time_unit") != NULL,
         .player_height = keys->player_origin == 1 ? scenario->half_height : 0,
         .agent_height = keys->origin == 1 && !flies ? scenario->bake.body.height / 2 : 0,
         .is_formation = is_formation,

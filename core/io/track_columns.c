@@ -23,8 +23,15 @@ const TrackFlag track_flags[TRACK_FLAG_COUNT] = {
     {"swapped_side", HEEL_AGENT_SWAPPED_SIDE},
 };
 
-static const char *const other_names[TRACK_FIELDS] = {
-    [TRACK_TRAJECTORY] = "id", [TRACK_T] = "time", [TRACK_TICK] = "frame"};
+enum { MOST_OTHER_NAMES = 5 };
+static const char *const other_names[TRACK_FIELDS][MOST_OTHER_NAMES] = {
+    [TRACK_TRAJECTORY] = {"id"},
+    [TRACK_T] = {"time", "seconds"},
+    [TRACK_TICK] = {"frame"},
+    [TRACK_X] = {"pos_x", "position_x", "loc_x", "location_x", "x_pos"},
+    [TRACK_Y] = {"pos_y", "position_y", "loc_y", "location_y", "y_pos"},
+    [TRACK_Z] = {"pos_z", "position_z", "loc_z", "location_z", "z_pos"},
+};
 
 // The one that cuts the first row into the most cells.
 static char find_delimiter(const char *start) {
@@ -79,8 +86,9 @@ static bool bind_field(const Csv *csv, TrackField field, const HeelValue *named,
         return true;
     }
     size_t count = count_headings(&csv->cells, named ? named->text : name, !named, index);
-    if (count == 0 && !named) {
-        count = count_headings(&csv->cells, other_names[field], true, index);
+    for (size_t i = 0; count == 0 && !named && i < MOST_OTHER_NAMES; i++) {
+        count = count_headings(&csv->cells, other_names[field][i], true, index);
+        columns->counts_frames |= field == TRACK_TICK && count > 0;
     }
     columns->has[field] = count > 0;
     if (count == 0 && named) {

@@ -47,8 +47,9 @@ extern const TrackFlag track_flags[TRACK_FLAG_COUNT];
 typedef struct TrackColumns {
     bool has[TRACK_FIELDS];
     size_t of[TRACK_FIELDS];
-    size_t count;   // In the header.
-    Span x_heading; // Empty if there is no header.
+    bool counts_frames; // The tick column is headed "frame", so its rate is the engine's.
+    size_t count;       // In the header.
+    Span x_heading;     // Empty if there is no header.
 } TrackColumns;
 
 // Opens `csv` at the first row of data; close it whatever this returns. `named` has a heading,

@@ -1,6 +1,7 @@
 #include "io/track_log.h"
 
 #include "io/recording.h"
+#include "math/vec3.h"
 
 #include <stdlib.h>
 
@@ -22,6 +23,52 @@ static void set_clock(LoggedRun *run, LoggedAgent *agent, double start, double p
         *time = (*time - start) / per_second;
         run->end = *time > run->end ? *time : run->end;
     }
+}
+
+// As for a recording: most steps are as long as a frame in milliseconds, and it hardly moves.
+static bool may_be_milliseconds(const LoggedAgent *agent) {
+    const double long_step = 4, crawl = 5;
+    size_t steps = 0, long_steps = 0;
+    double seconds = 0, distance = 0;
+    for (; steps + 1 < agent->samples.count; steps++) {
+        const LoggedSample *sample = &agent->samples.items[steps];
+        long_steps += sample[1].time - sample->time >= long_step;
+        seconds += sample[1].time - sample->time;
+        distance += (double)vec3_distance(sample[1].agent.position, sample->agent.position);
+    }
+    return steps >= 4 && 2 * long_steps > steps && distance < crawl * seconds;
+}
+
+static bool check_clock(const TrackSource *source, const LoggedRun *run, Error *error) {
+    const LoggedAgent *mover = run->player.samples.count > 0 ? &run->player : run->agents.items;
+    if (run->has[TRACK_T] && !source->has_time_unit && may_be_milliseconds(mover)) {
+        return FAIL_AT(
+            error, run->path, 0,
+            "trajectory \"%s\" hardly moves between rows that are seconds apart, so t may "
+            "not be in seconds; set \"time_unit\"",
+            run->id);
+    }
+    return run->end <= MAX_TRACK_SECONDS ||
+           FAIL_AT(
+               error, run->path, 0,
+               "trajectory \"%s\" lasts over 12 hours; if t is not in seconds, set \"time_unit\"",
+               run->id);
+}
+
+// A step of over a second and ten times the mean of the others. True if there is one.
+static bool notice_pause(const LoggedRun *run) {
+    const LoggedSample *samples = run->player.samples.items;
+    size_t count = run->player.samples.count;
+    for (size_t i = 1; count >= 8 && i < count; i++) {
+        double step = samples[i].time - samples[i - 1].time;
+        if (step > 1 && step > 10 * (samples[count - 1].time - step) / (double)(count - 2)) {
+            notice("%s:%u: the player has had no row for %.3g s, and is moved there in a straight "
+                   "line; give the parts of a run their own trajectories",
+                   run->path, samples[i].line, step);
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool finish_run(const TrackSource *source, LoggedRun *run, Error *error) {
@@ -47,11 +94,7 @@ static bool finish_run(const TrackSource *source, LoggedRun *run, Error *error) 
     for (size_t i = 0; i < run->events.count; i++) {
         run->events.items[i].time = (run->events.items[i].time - start) / per_second;
     }
-    return run->end <= MAX_TRACK_SECONDS ||
-           FAIL_AT(
-               error, run->path, 0,
-               "trajectory \"%s\" lasts over 12 hours; if t is not in seconds, set \"time_unit\"",
-               run->id);
+    return check_clock(source, run, error);
 }
 
 bool track_log_read(const Scenario *scenario, const TrackSource *source, TrackLog *log,
@@ -70,8 +113,10 @@ bool track_log_read(const Scenario *scenario, const TrackSource *source, TrackLo
     for (size_t i = 0; ok && i < log->paths.count; i++) {
         ok = track_file_read(log->paths.items[i], log, error);
     }
+    bool noticed = false;
     for (size_t i = 0; ok && i < log->runs.count; i++) {
         ok = finish_run(source, &log->runs.items[i], error);
+        noticed = noticed || (ok && notice_pause(&log->runs.items[i]));
     }
     return ok;
 }

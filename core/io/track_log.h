@@ -19,6 +19,7 @@ typedef struct TrackSource {
     const char *scenario, *behaviour;       // Only rows with these cells; NULL for all.
     const char *player;                     // The agent cell of the player's rows.
     double ticks_a_second, clock_unit;      // For a tick column, and for a t column in seconds.
+    bool has_rate, has_time_unit;           // The scenario gave them.
     float player_height, agent_height;      // Of the logged points above the feet.
     bool is_formation, needs_parent, needs_targets;
     uint32_t offset_count;

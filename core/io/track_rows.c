@@ -166,6 +166,9 @@ static bool add_rows(TrackFile *file) {
         return FAIL_TRACK_ROW(row, "a projection is scored by its targets, and the header has no "
                                    "target_x, target_y and target_z");
     }
+    if (row->columns.counts_frames && !row->columns.has[TRACK_T] && !source->has_rate) {
+        return FAIL_TRACK_ROW(row, "the clock counts frames; give their \"rate\" a second");
+    }
     CsvStatus status;
     while ((status = csv_next_row(&row->csv, row->error)) == CSV_ROW) {
         if (!add_row(file)) {

@@ -27,18 +27,30 @@ void fit_add_options(Text *text, const Scenario *scenario, const Fit *fit) {
     add_origin(text, scenario, fit, "");
 }
 
+static void add_level_key(Text *text, const Scenario *scenario, const Fit *fit) {
+    if (!spaces_equal(fit->level_space, scenario->level.space)) {
+        text_add(text, ", level.space ");
+        space_add_json(text, fit->level_space);
+    }
+}
+
+// `owner` and `origin` are what the scenario calls the player's files and their recorded point.
+static void add_keys(Text *text, const Scenario *scenario, const Fit *fit, const char *owner,
+                     const char *origin) {
+    text_printf(text, "%sspace ", owner);
+    space_add_json(text, fit->space);
+    add_level_key(text, scenario, fit);
+    text_printf(text, " and %s ", origin);
+    add_origin(text, scenario, fit, "\"");
+}
+
 static void add_remedy(Text *text, const Scenario *scenario, const Fit *fit) {
-    if (scenario->recordings.line == 0) {
+    if (scenario->player_tracks) {
+        add_keys(text, scenario, fit, "the recorded behaviour's ", "player_origin");
+    } else if (scenario->recordings.line == 0) {
         fit_add_options(text, scenario, fit);
     } else {
-        text_add(text, "recordings.space ");
-        space_add_json(text, fit->space);
-        if (!spaces_equal(fit->level_space, scenario->level.space)) {
-            text_add(text, ", level.space ");
-            space_add_json(text, fit->level_space);
-        }
-        text_add(text, " and recordings.origin ");
-        add_origin(text, scenario, fit, "\"");
+        add_keys(text, scenario, fit, "recordings.", "recordings.origin");
     }
     if (fit->origin_height != 0 && fit->origin_height != scenario->half_height) {
         text_add(text,

@@ -50,3 +50,14 @@ heel 0 check
 
 heel 0 accept --level scenarios/yard.obj --recordings scenarios/walks.csv --golden elsewhere
 heel 0 check --level scenarios/yard.obj --recordings scenarios/walks.csv --golden elsewhere
+
+# --level leaves alone the baked file and goldens of a scenario with the level's name.
+scenario "$(projection simple)" '{"name": "dog", "type": "follow"}'
+heel 0 accept
+cp -r golden scenarios/yard.baked elsewhere
+refused "belongs to a scenario with the level's name" \
+    accept --level scenarios/yard.obj --space unreal --recordings scenarios/walks.csv
+heel 0 bake --level scenarios/yard.obj --space unreal
+has out scenarios/yard.obj.baked
+diff -r golden elsewhere/golden
+cmp scenarios/yard.baked elsewhere/yard.baked

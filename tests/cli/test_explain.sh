@@ -37,3 +37,6 @@ has out IntermediatePoint
 refused 'ticks 0 to 120' explain --filter yard/simple/under --tick 121
 refused '2 cases match; name one, as in --filter yard/simple/away' explain --filter yard/simple
 refused 'match' explain --filter yard/simple/nobody
+
+walk 'a b' 0 100 0 | walks
+refused "as in --filter 'yard/simple/a b'" explain --filter yard/simple

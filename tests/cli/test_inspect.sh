@@ -56,3 +56,17 @@ refused "--force" init farm.obj logs --rate 10
 heel 0 init farm.obj logs/monday.txt --rate 10 --columns id=none --output here.json
 heel 0 inspect here.json --json -
 holds '.alignment.grounded == 1 and .recordings.speed == 500'
+
+# Slips of ordinary tools are read, or named.
+printf '\xef\xbb\xbft,x,y,z\n%s,0,0,0\n' 0 1 >joined.csv
+heel 0 inspect joined.csv --json -
+holds '.samples == 2'
+printf '%s\n' t,x,y,z 23:59:59,0,0,0 00:00:00,0,0,0 >midnight.csv
+refused 'to pass midnight' inspect midnight.csv
+echo '{"x": {"0": 1, "1": 2}, "y": {"0": 1, "1": 2}}' >columns.json
+refused 'orient="records"' inspect columns.json
+{ echo x,y,z,what && printf '%s,0,0,body\n0,900,0,gaze\n' {1..20}; } >mixed.csv
+heel 0 inspect mixed.csv --rate 10
+has err 'leaps away and straight back'
+heel 0 inspect mixed.csv --rate 10 --columns id=what
+lacks err leaps

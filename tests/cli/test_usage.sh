@@ -21,6 +21,10 @@ refused '--json needs a value' run --json
 refused 'cannot both write to -' run --json - --trace -
 refused 'needs --recordings' run --level scenarios/yard.obj
 refused 'matches no behaviour' run --set nobody.horizon=1
+echo '{"level": "scenarios/yard.obj", "recordings": {"files": ["scenarios/walks.csv"]},
+       "behaviours": [{"name": "pack", "type": "surround"}]}' >pack.json
+refused '"radius_max", with --set pack.radius_min=900' run pack.json --set pack.radius_min=900
+rm pack.json
 refused 'needs a folder' check --golden scenarios/yard.obj
 mkdir empty
 refused 'no scenario files' check empty
@@ -34,6 +38,15 @@ refused 'would replace this input' check --csv ./scenarios/../scenarios/walks.cs
 refused 'would replace this input' compare --level scenarios/yard.obj --recordings scenarios \
     --trace scenarios/walks.csv
 refused 'would replace this input' inspect --json scenarios/yard.obj scenarios/walks.csv
+refused 'would replace this input' record --level scenarios/yard.obj --output scenarios/yard.obj
+refused 'would replace this input' record scenarios/yard.json --output scenarios/yard.json
+mkdir logs
+echo '[{"t": 0, "x": 0, "y": 0, "z": 0}]' | tee logs/a.json >logs/b.jsonl
+touch logs/old.golden logs/old.baked
+for file in logs/*; do
+    refused 'would replace this input' run --level scenarios/yard.obj --recordings logs --json "$file"
+done
+refused 'would replace this input' merge logs/a.json --json logs/a.json
 diff -r before scenarios || fail 'an input changed'
 for _ in new again; do
     heel 0 run --csv scenarios/cases.csv

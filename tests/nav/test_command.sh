@@ -46,6 +46,7 @@ cat >yard.json <<'END'
  "behaviours": [{"name": "walk", "type": "formation", "waypoints": [[99, 99, 0], [500, 99, 0]]}]}
 END
 expect 0 'yard.baked is stale' query yard.json
+rm yard.json
 
 head -c 50 first >yard.baked
 expect 2 'yard.baked: this baked file is damaged' query --level yard.obj

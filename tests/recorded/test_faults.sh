@@ -26,6 +26,13 @@ table 'log.csv:3: line 2 has this agent in another place' $head 0,dog,0,0,0 0,do
 table 'no rows for the agent "player"' $head 0,dog,0,0,0
 table 'none for a follower' $head 0,player,0,0,0
 table 'set "time_unit"' $head 0,player,0,0,0 90000,dog,0,0,0
+table 't may not be in seconds' $head 0,dog,0,0,0 {0,33,66,99,132},player,0,0,0
+heel 0 run --set engine.time_unit=ms
+table 'the clock counts frames' frame,agent,Pos.X,loc_y,PositionZ 0,player,0,0,0 0,dog,0,0,0
+heel 0 run --set engine.rate=60
+printf '%s\n' $head 0,dog,0,0,0 {0.{0..8},60},player,0,0,0 >scenarios/log.csv
+heel 0 run
+has err 'log.csv:12: the player has had no row for 59.2 s'
 table '"flew" is not one of the flags' $head,flags '0,dog,0,0,0,warped;flew'
 table 'a message must be channel:name=number' $head,messages 0,dog,0,0,0,woof
 table 'holds both dogs and cats' behaviour,$head dogs,0,0,0,0,0 cats,0,0,0,0,0
