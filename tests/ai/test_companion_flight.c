@@ -59,6 +59,18 @@ TEST(it_sways_in_flight_and_is_still_at_rest) {
     rig_free(&rig);
 }
 
+TEST(beside_a_standing_player_the_slot_settles_even_if_the_drone_lags) {
+    Rig rig = field();
+    rig_build(&rig);
+    // At this speed it is still on its way when the sway's period of 3 s has passed.
+    Run run = rig_run(&rig, "companion", "{'waves': [], 'speed': 20}",
+                      PATH({0, {0, 0, 0}, 0}, {0.2, {300, 0, 0}, 0}, {6, {300, 0, 0}, 0}));
+    assert_true(vec3_distance(run_last(&run, 0)->position, run_last(&run, 0)->target) > 100);
+    assert_true(vec3_distance(run_agent(&run, 60, 0)->target, run_agent(&run, 70, 0)->target) > 1);
+    assert_vec3_near(run_agent(&run, 100, 0)->target, run_last(&run, 0)->target, 0);
+    rig_free(&rig);
+}
+
 TEST(hysteresis_keeps_a_slot_that_is_barely_the_further) {
     Rig rig = field();
     rig_build(&rig);
@@ -218,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_stops_in_its_slot_and_faces_the_player),
         cmocka_unit_test(it_sways_in_flight_and_is_still_at_rest),
+        cmocka_unit_test(beside_a_standing_player_the_slot_settles_even_if_the_drone_lags),
         cmocka_unit_test(hysteresis_keeps_a_slot_that_is_barely_the_further),
         cmocka_unit_test(from_afar_it_heads_for_the_player_and_goes_round_the_crosshair),
         cmocka_unit_test(it_regains_its_slot_after_being_outrun),

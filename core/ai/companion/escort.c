@@ -24,7 +24,7 @@ const HeelSetting heel_escort_settings[] = {
 void heel_escort_reset(Escort *escort) {
     escort->camera = (Camera){0};
     escort->trail.count = escort->trail.next = 0;
-    escort->side = escort->sway_phase = 0;
+    escort->side = escort->sway_phase = escort->idle_sway = 0;
     escort->is_behind = false;
 }
 
@@ -32,6 +32,7 @@ void heel_escort_watch(Escort *escort, const EscortRule *rule, const HeelTick *t
     escort->camera.position = vec3_raise(tick->feet, rule->camera_height);
     escort->camera.forward =
         camera_forward(tick->has_yaw, tick->yaw, tick->velocity, escort->camera.forward);
+    escort->idle_sway = vec3_length(tick->velocity) < 1 ? escort->idle_sway : 0;
     HeelVec3 place = player_location(tick);
     if (!heel_body_fit(tick, radius, &place)) {
         return;
@@ -55,9 +56,14 @@ void heel_escort_choose_side(Escort *escort, const EscortRule *rule, HeelVec3 po
     escort->side = left_lead + escort->side * rule->hysteresis > 0 ? 1.0f : -1.0f;
 }
 
+// Beside a standing player it sways for one period at most. Among walls, a swaying slot can leap
+// about for ever just ahead of the drone.
 void heel_escort_sway(Escort *escort, const EscortRule *rule, const HeelTick *tick) {
-    escort->sway_phase =
-        heel_wrap_degrees(escort->sway_phase + 360 / (rule->sway_period * tick->rate));
+    if (escort->idle_sway < 360) {
+        float turn = 360 / (rule->sway_period * tick->rate);
+        escort->sway_phase = heel_wrap_degrees(escort->sway_phase + turn);
+        escort->idle_sway += turn;
+    }
 }
 
 // A tight corridor has squeezed the slot towards the crosshair, so it comes back beside the player.

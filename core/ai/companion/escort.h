@@ -19,6 +19,7 @@ typedef struct Escort {
     CrumbTrail trail; // Of anchors; empty until there has been one.
     float side;       // 1 for the left slot, -1 for the right, 0 for neither yet.
     float sway_phase; // Degrees.
+    float idle_sway;  // How many of them since the player last moved.
     bool is_behind;   // Its slot is behind the camera, for want of room.
 } Escort;
 
