@@ -1,7 +1,5 @@
 #include "batch/ranking.h"
 
-#include "support/text.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -139,7 +137,5 @@ void ranking_free(Ranking *ranking) {
 }
 
 char *ranked_case_name(const RankedCase *ranked) {
-    const Result *result = ranked->verdict->result;
-    return format_text("%s/%s/%s", result->scenario->name, result->behaviour->name,
-                       ranked->change->id);
+    return result_case_name(ranked->verdict->result, ranked->change->id);
 }

@@ -1,6 +1,7 @@
 #include "batch/results.h"
 
 #include "base/hash.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 
@@ -47,6 +48,10 @@ Reading result_reading(const Result *result, const char *metric) {
     int32_t index = heel_metric_index(&result->metrics, metric);
     return index < 0 ? (Reading){0}
                      : metric_reading(&result->metrics, result->summary.tallies, (uint32_t)index);
+}
+
+char *result_case_name(const Result *result, const char *id) {
+    return format_text("%s/%s/%s", result->scenario->name, result->behaviour->name, id);
 }
 
 uint64_t results_case_count(const Results *results) {

@@ -61,6 +61,9 @@ Reading metric_reading(const HeelMetricList *metrics, const HeelTally *tallies, 
 // Null too if the behaviour's type has no such metric.
 Reading result_reading(const Result *result, const char *metric);
 
+// SCENARIO/BEHAVIOUR/ID, as --filter takes it. Free it.
+char *result_case_name(const Result *result, const char *id);
+
 uint64_t results_case_count(const Results *results);
 uint64_t results_hash(const Results *results);
 void results_free(Results *results);

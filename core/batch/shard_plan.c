@@ -1,6 +1,7 @@
 // Rebuilds, from a shard's plan, as much of the scenarios as the gate and the reports look at.
 #include "batch/shard_file.h"
 
+#include "io/scenario_keys.h"
 #include "replay/settings.h"
 
 #include <float.h>
@@ -75,11 +76,10 @@ static Limit read_limit(ShardFile *file, const HeelValue *entry, const HeelMetri
 
 static void read_gate(ShardFile *file, const HeelValue *group, const HeelMetricList *metrics,
                       ScenarioBehaviour *behaviour) {
-    const char *gate = shard_text(file, group, "gate");
-    behaviour->gate = strcmp(gate, "limits") == 0    ? GATE_LIMITS
-                      : strcmp(gate, "metrics") == 0 ? GATE_METRICS
-                                                     : GATE_EXACT;
-    shard_require(file, behaviour->gate != GATE_EXACT || strcmp(gate, "exact") == 0, group, "gate");
+    int32_t gate =
+        heel_choice_index(&(HeelSetting){.choices = gate_names}, shard_text(file, group, "gate"));
+    shard_require(file, gate >= 0, group, "gate");
+    behaviour->gate = gate >= 0 ? (Gate)gate : GATE_EXACT;
     const HeelValue *limits = shard_member(file, group, "limits", HEEL_VALUE_LIST);
     for (uint32_t i = 0; i < limits->count; i++) {
         ARRAY_PUSH(&behaviour->limits, read_limit(file, &limits->items[i], metrics));

@@ -56,8 +56,7 @@ static bool explain_case(Explain *explain, const CaseResult *chosen, const Stage
 }
 
 static bool is_named(const Result *result, const CaseResult *candidate, const char *name) {
-    char *own =
-        format_text("%s/%s/%s", result->scenario->name, result->behaviour->name, candidate->id);
+    char *own = result_case_name(result, candidate->id);
     bool same = strcmp(own, name) == 0;
     free(own);
     return same;
@@ -90,13 +89,12 @@ static bool found_one_case(const Explain *explain, const Results *results, Error
         return true;
     }
     const Result *first = &results->items[0];
-    Text name = {0}, word = {0};
-    text_printf(&name, "%s/%s/%s", first->scenario->name, first->behaviour->name,
-                first->cases.items[0].id);
-    text_add_shell_word(&word, name.bytes);
+    char *name = result_case_name(first, first->cases.items[0].id);
+    Text word = {0};
+    text_add_shell_word(&word, name);
     error_set(error, EXIT_BAD_INPUT, NULL, 0, "%zu cases match; name one, as in --filter %s",
               (size_t)results_case_count(results), word.bytes);
-    text_free(&name);
+    free(name);
     text_free(&word);
     return false;
 }

@@ -18,6 +18,9 @@ static bool open_reports(const Arguments *arguments, Replay *replay, Error *erro
                                      &option_junit, &option_markdown, &option_html};
     Output *const outputs[] = {&replay->json,  &replay->csv,      &replay->trace,
                                &replay->junit, &replay->markdown, &replay->html};
+    if (!refuse_overwrites(arguments, replay->scenarios.items, replay->scenarios.count, error)) {
+        return false;
+    }
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         const char *path = argument_text(arguments, options[i]);
         if (!path) {
@@ -76,7 +79,7 @@ static Recipe recipe_of(const Arguments *arguments) {
 
 bool replay_open_reports(const Arguments *arguments, Replay *replay, Error *error) {
     *replay = (Replay){.text = stdout, .recipe = recipe_of(arguments)};
-    return refuse_overwrites(arguments, NULL, 0, error) && open_reports(arguments, replay, error);
+    return open_reports(arguments, replay, error);
 }
 
 bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {
@@ -93,7 +96,6 @@ bool replay_open(const Arguments *arguments, Replay *replay, Error *error) {
         !argument_shard(arguments, &run->shard, error) ||
         !argument_simd(arguments, &replay->stage_options.simd, error) ||
         !scenarios_load(arguments, &replay->scenarios, error) ||
-        !refuse_overwrites(arguments, replay->scenarios.items, replay->scenarios.count, error) ||
         !open_reports(arguments, replay, error)) {
         return false;
     }

@@ -1,34 +1,18 @@
 // Looks at a whole recording for signs that it was meant in another way than it was read.
 #include "io/recording_assembly.h"
 #include "io/recording_columns.h"
-#include "math/vec3.h"
-
-typedef struct Steps {
-    size_t count, long_count;
-    double seconds, distance;
-} Steps;
+#include "io/steps.h"
 
 static Steps count_steps(const Assembly *assembly) {
-    const double long_step = 4; // In milliseconds, a frame at 250 Hz.
     Steps steps = {0};
     for (size_t i = 0; i < assembly->drafts.count; i++) {
         const Draft *draft = &assembly->drafts.items[i];
         for (size_t j = 1; j < draft->samples.count; j++) {
             const HeelSample *sample = &draft->samples.items[j];
-            steps.count++;
-            steps.long_count += sample->time - sample[-1].time >= long_step;
-            steps.seconds += sample->time - sample[-1].time;
-            steps.distance += (double)vec3_length(vec3_sub(sample->feet, sample[-1].feet));
+            steps_add(&steps, sample->time - sample[-1].time, sample[-1].feet, sample->feet);
         }
     }
     return steps;
-}
-
-// A path written by hand has long steps too, but it is walked at a believable speed.
-static bool may_be_milliseconds(Steps steps) {
-    const double crawl = 5; // cm/s
-    return steps.count >= 4 && 2 * steps.long_count > steps.count &&
-           steps.distance < crawl * steps.seconds;
 }
 
 // Such a trajectory is more often a row of totals or a mistyped id than a run.

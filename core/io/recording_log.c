@@ -227,7 +227,7 @@ static bool take_census(const Text *text, Rows *rows, LogLine *line, Census *cen
 static bool read_lines(const Text *text, Rows *rows, LogLine *line, const Census *census) {
     const char *path = rows->assembly.path, *chosen = census->categories.list.items[census->most];
     size_t others = census->total - census->counts.items[census->most];
-    bool told = rows->only_looking;
+    bool told = false;
     for (Lines lines = lines_of(text); lines_next(&lines);) {
         if (!parse_position(&lines, rows, line)) {
             if (lines.end == lines.limit && ends_inside_vector((Span){lines.start, lines.end})) {

@@ -19,7 +19,7 @@ const double unit_centimetres[] = {0.1, 1, 100, 100000, 2.54, 30.48};
 static const char *const up_names[] = {"z", "y", NULL};
 static const char *const handedness_names[] = {"right", "left", NULL};
 const char *const origin_names[] = {"feet", "centre", NULL};
-static const char *const gate_names[] = {"exact", "metrics", "limits", NULL};
+const char *const gate_names[] = {"exact", "metrics", "limits", NULL};
 
 const HeelSetting space_keys[] = {
     NESTED(SpaceKeys, unit, .choices = unit_names, .min = 0.001, .max = 100000,

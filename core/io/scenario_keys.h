@@ -77,6 +77,7 @@ extern const HeelSetting file_keys[], link_keys[];
 
 // These end with NULL.
 extern const char *const object_kind_names[]; // In the order of HeelObjectKind.
+extern const char *const gate_names[];        // In the order of Gate.
 extern const char *const origin_names[];
 extern const char *const unit_names[];
 extern const double unit_centimetres[]; // For each of unit_names.

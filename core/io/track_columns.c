@@ -4,8 +4,6 @@
 #include "io/input.h"
 #include "io/number.h"
 
-#include <ctype.h>
-
 enum { MAX_TITLE_LINES = 20 };
 
 const char *const track_field_names[] = {
@@ -53,7 +51,7 @@ static char find_delimiter(const char *start) {
 static bool spells(Span heading, const char *name) {
     for (const char *at = heading.start; at < heading.end; at++) {
         name += *name == '_';
-        if (!strchr(" _-.", *at) && tolower((unsigned char)*at) != *name++) {
+        if (!strchr(" _-.", *at) && lower_case(*at) != *name++) {
             return false;
         }
     }

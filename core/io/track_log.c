@@ -1,7 +1,7 @@
 #include "io/track_log.h"
 
 #include "io/recording.h"
-#include "math/vec3.h"
+#include "io/steps.h"
 
 #include <stdlib.h>
 
@@ -25,23 +25,19 @@ static void set_clock(LoggedRun *run, LoggedAgent *agent, double start, double p
     }
 }
 
-// As for a recording: most steps are as long as a frame in milliseconds, and it hardly moves.
-static bool may_be_milliseconds(const LoggedAgent *agent) {
-    const double long_step = 4, crawl = 5;
-    size_t steps = 0, long_steps = 0;
-    double seconds = 0, distance = 0;
-    for (; steps + 1 < agent->samples.count; steps++) {
-        const LoggedSample *sample = &agent->samples.items[steps];
-        long_steps += sample[1].time - sample->time >= long_step;
-        seconds += sample[1].time - sample->time;
-        distance += (double)vec3_distance(sample[1].agent.position, sample->agent.position);
+static Steps count_steps(const LoggedAgent *agent) {
+    Steps steps = {0};
+    for (size_t i = 1; i < agent->samples.count; i++) {
+        const LoggedSample *sample = &agent->samples.items[i];
+        steps_add(&steps, sample->time - sample[-1].time, sample[-1].agent.position,
+                  sample->agent.position);
     }
-    return steps >= 4 && 2 * long_steps > steps && distance < crawl * seconds;
+    return steps;
 }
 
 static bool check_clock(const TrackSource *source, const LoggedRun *run, Error *error) {
     const LoggedAgent *mover = run->player.samples.count > 0 ? &run->player : run->agents.items;
-    if (run->has[TRACK_T] && !source->has_time_unit && may_be_milliseconds(mover)) {
+    if (run->has[TRACK_T] && !source->has_time_unit && may_be_milliseconds(count_steps(mover))) {
         return FAIL_AT(
             error, run->path, 0,
             "trajectory \"%s\" hardly moves between rows that are seconds apart, so t may "

@@ -188,7 +188,6 @@ bool track_file_read(const char *path, TrackLog *log, Error *error) {
     if (!input_read_text(path, &text, error)) {
         return false;
     }
-    text_add(&text, "");
     TrackFile file = {.row = {.log = log, .error = error}, .first_run = log->runs.count};
     bool ok = track_columns_find(path, &text, log->source->columns, &file.row.csv,
                                  &file.row.columns, error) &&

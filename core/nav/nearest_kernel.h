@@ -48,7 +48,7 @@ WIDE_INLINE void search_shortlist(Nearest *search, Shortlist *list) {
 
 WIDE_APART void search_tree(Nearest *search) {
     const NavIndex *index = &search->mesh->index;
-    NavBox box = box_around(search->point, reach_of(search->extent, slack_at(search->point)));
+    NavBox box = box_around(search->point, reach_of(search->extent, search->slack));
     Descent descent;
     descent_begin(&descent, index->nodes, 0);
     for (const NavNode *leaf; (leaf = descent_next(&descent, search, &box));) {

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "io/input.h"
+#include "io/scenario_keys.h"
 
 #include <stdlib.h>
 
@@ -12,10 +13,8 @@ static void append_text(cJSON *list, const char *text) {
 }
 
 static void add_gate(cJSON *object, const Result *result) {
-    static const char *const gates[] = {
-        [GATE_EXACT] = "exact", [GATE_METRICS] = "metrics", [GATE_LIMITS] = "limits"};
     const ScenarioBehaviour *behaviour = result->behaviour;
-    cJSON_AddStringToObject(object, "gate", gates[behaviour->gate]);
+    cJSON_AddStringToObject(object, "gate", gate_names[behaviour->gate]);
     cJSON *limits = cJSON_AddArrayToObject(object, "limits");
     for (size_t i = 0; i < behaviour->limits.count; i++) {
         const Limit *limit = &behaviour->limits.items[i];

@@ -116,7 +116,7 @@ static Cut cheapest_cut(Items items, uint32_t stride) {
     }
     for (uint32_t i = 0; i < items.count; i += stride) {
         for (int way = 0; way < WAYS; way++) {
-            int bin = (int)((measure(&items.boxes[i], way) - cuts[way].low) * cuts[way].scale);
+            int bin = (int)place_in(&cuts[way], &items.boxes[i]);
             grow(&bins[way].boxes[bin], &items.boxes[i]);
             bins[way].counts[bin]++;
         }

@@ -88,10 +88,10 @@ SurroundPoint heel_search_point(PointSearch *search, uint32_t agent, HeelVec3 di
             return point;
         }
     }
-    bool in_range = search->best_distance <= search->range;
+    bool usable = valid && search->best_distance <= search->range;
     heel_note(search->tick, agent, "searched point", search->best.position, search->best_distance,
-              valid && in_range ? NULL : "no valid point is in range");
+              usable ? NULL : "no valid point is in range");
     return search->grade == POINT_BAD
                ? fallback
-               : (SurroundPoint){search->best.position, search->best, true, !valid || !in_range};
+               : (SurroundPoint){search->best.position, search->best, true, !usable};
 }

@@ -97,9 +97,7 @@ static void add_change(cJSON *entry, const Visit *visit) {
 }
 
 static void add_filter(cJSON *entry, const Visit *visit) {
-    const Result *result = visit->result;
-    char *name =
-        format_text("%s/%s/%s", result->scenario->name, result->behaviour->name, visit->done->id);
+    char *name = result_case_name(visit->result, visit->done->id);
     Text word = {0};
     text_add_shell_word(&word, name);
     cJSON_AddStringToObject(entry, "filter", word.bytes);

@@ -185,7 +185,7 @@ function addLane(frames, title, name, isLit) {
   const last = Math.max(1, frames.length - 1);
   const click = (/** @type {MouseEvent} */ event) => seek((event.offsetX / canvas.clientWidth) * last);
   const canvas = /** @type {HTMLCanvasElement} */ (element("canvas", { click }));
-  const node = element("div", { class: `lane ${name}-lane` }, element("span", {}, title), canvas);
+  const node = element("div", { class: "lane" }, element("span", {}, title), canvas);
   byId("lanes").append(node);
   lanes.push({ node, isLit });
   const { pen, width, height, colour } = surfaceOf(canvas);
