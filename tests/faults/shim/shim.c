@@ -9,6 +9,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -26,6 +27,7 @@ static const char *fault = "";
 static unsigned long spoiled;
 static atomic_ulong count;
 static int log_file = -1;
+static _Thread_local bool in_sanitizer __attribute__((tls_model("initial-exec")));
 
 static bool fault_is(const char *name) {
     return strcmp(fault, name) == 0;
@@ -44,7 +46,7 @@ static bool is_due(const void *caller) {
 }
 
 static bool allocation_fails(const void *caller) {
-    if (!fault_is("memory") || !is_due(caller)) {
+    if (!fault_is("memory") || in_sanitizer || !is_due(caller)) {
         return false;
     }
     errno = ENOMEM;
@@ -77,6 +79,14 @@ int __libc_start_main(Code *program, int argc, char **argv, Code *a, Code *b, Co
     unsetenv("LD_PRELOAD");
     fault = name ? name : "";
     return REAL(__libc_start_main)(program, argc, argv, a, b, c, stack);
+}
+
+// Only AddressSanitizer calls this, as each thread starts, and it aborts if an allocation fails.
+int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes) {
+    in_sanitizer = true;
+    int result = REAL(pthread_getattr_np)(thread, attributes);
+    in_sanitizer = false;
+    return result;
 }
 
 void *malloc(size_t size) {
