@@ -4,11 +4,6 @@
 fault_names=() fault_files=() fault_olds=() fault_news=() fault_reasons=()
 fault_behaviours=() fault_tests=()
 
-refuse() {
-    say "$*"
-    exit 2
-}
-
 # require_one_match PLACE FILE TEXT
 require_one_match() {
     local source

@@ -14,7 +14,7 @@ split_arguments() {
     while (($# > 0)); do
         case $1 in
         --json | --csv | --junit | --markdown | --golden | --show) words=("${@:1:2}") ;;
-        --html | --html=* | --trace | --trace=*) say "${1%%=*} cannot be merged" && exit 2 ;;
+        --html | --html=* | --trace | --trace=*) refuse "${1%%=*} cannot be merged" ;;
         *) words=("$1") ;;
         esac
         case ${1%%=*} in

@@ -7,11 +7,6 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../scripts/lib/common.sh"
 work=$root/build/time-gate
 rounds=16 threshold=8 alpha=0.0003
 
-refuse() {
-    say "$*"
-    exit 2
-}
-
 # Takes the options out of the arguments, and leaves the rest in `operands`.
 read_options() {
     operands=()
@@ -31,9 +26,7 @@ read_options() {
 
 # build_in SOURCES FOLDER TARGET...: every side is built with the same options.
 build_in() {
-    local generator=()
-    [[ -f $2/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
-    quietly cmake -S "$1" -B "$2" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release -DHEEL_TESTS=OFF
+    configure_from "$1" "$2" -DCMAKE_BUILD_TYPE=Release -DHEEL_TESTS=OFF
     quietly cmake --build "$2" --parallel "$(core_count)" --target "${@:3}"
 }
 

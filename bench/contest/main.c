@@ -169,17 +169,7 @@ static void print_json(FILE *out, const Results *results, const Building *buildi
 
 static Level level_as_triangles(const Level *level) {
     Level copy = {0};
-    for (size_t i = 0; i < level->vertices.count; i++) {
-        ARRAY_PUSH(&copy.vertices, level->vertices.items[i]);
-    }
-    for (size_t i = 0; i < level->object_kinds.count; i++) {
-        level_add_object(&copy, level->object_names.items[i], level->object_kinds.items[i]);
-    }
-    for (size_t i = 0; i < level->triangle_objects.count; i++) {
-        const uint32_t *corners = &level->indices.items[i * 3];
-        level_add_triangle(&copy, corners[0], corners[1], corners[2],
-                           level->triangle_objects.items[i]);
-    }
+    level_add_triangles_of(&copy, level);
     for (size_t i = 0; i < level->heightfields.count; i++) {
         level_add_heightfield_triangles(&copy, &level->heightfields.items[i]);
     }

@@ -15,6 +15,12 @@ fail() {
     exit 3
 }
 
+# Status 2 is for bad usage or input.
+refuse() {
+    say "$*"
+    exit 2
+}
+
 # Prints the comment at the head of the calling script.
 usage() {
     sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
@@ -42,6 +48,16 @@ quietly() {
     }
 }
 
+# configure_from SOURCES FOLDER [CMAKE_OPTION...]
+configure_from() {
+    local sources=$1 folder=$2
+    shift 2
+    if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        set -- -G Ninja "$@"
+    fi
+    quietly cmake -S "$sources" -B "$folder" "$@"
+}
+
 # configure FOLDER [CMAKE_OPTION...]: FOLDER is below the project's root.
 configure() {
     local folder=$root/$1 cache=$root/$1/CMakeCache.txt
@@ -50,10 +66,7 @@ configure() {
     if [[ -f $cache && ! $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache") -ef $root ]]; then
         rm -rf -- "$cache" "$folder/CMakeFiles"
     fi
-    if [[ ! -f $cache ]] && command -v ninja >/dev/null; then
-        set -- -G Ninja "$@"
-    fi
-    quietly cmake -S "$root" -B "$folder" "$@"
+    configure_from "$root" "$folder" "$@"
 }
 
 # compile FOLDER [TARGET...]

@@ -3,10 +3,8 @@
 # shellcheck disable=SC2154 # common.sh sets root.
 
 resolve_commit() {
-    git rev-parse --verify --quiet --end-of-options "$1^{commit}" || {
-        say "'$1' is no revision of a git repository here"
-        exit 2
-    }
+    git rev-parse --verify --quiet --end-of-options "$1^{commit}" ||
+        refuse "'$1' is no revision of a git repository here"
 }
 
 # export_commit COMMIT FOLDER: its files as a checkout would write them, so Git LFS works. It uses an

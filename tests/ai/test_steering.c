@@ -67,12 +67,6 @@ static double box_distance(const HeelVec3 box[2], HeelVec3 point) {
                  gap(point.z, box[0].z, box[1].z));
 }
 
-static HeelVec3 random_vector(HeelRandom *random, float low, float high) {
-    float x = heel_random_range(random, low, high);
-    float y = heel_random_range(random, low, high);
-    return vec3(x, y, heel_random_range(random, low, high));
-}
-
 TEST(no_move_comes_within_a_radius_of_any_box) {
     HeelRandom random = {7};
     HeelVec3 boxes[60][2];

@@ -5,22 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *put_scenario(const char *path, const char *text) {
-    char *json = copy_text(text);
-    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    put_text(path, json);
-    free(json);
-    return path;
-}
-
 Scenario scenario_of(const char *path, const char *text, const char *override) {
     Override set = {.text = override};
     ScenarioOptions options = {.overrides = &set, .override_count = override ? 1 : 0};
     Scenario scenario;
     Error error;
-    if (!scenario_read(put_scenario(path, text), &options, &scenario, &error)) {
+    if (!scenario_read(put_json(path, text), &options, &scenario, &error)) {
         fail_msg("%s", error.message);
     }
     assert_true(set.used == (override != NULL));

@@ -11,9 +11,6 @@
 #define WITH_BEHAVIOUR(keys) \
     "{" SOURCES ", 'behaviours': [{'name': 'a', 'type': 'projection',\n" keys "}]}"
 
-// Writes the text to `path`, with double quotes, and returns `path`.
-const char *put_scenario(const char *path, const char *text);
-
 // Fails the test if the scenario is refused. `override` is one --set, or NULL.
 Scenario scenario_of(const char *path, const char *text, const char *override);
 

@@ -13,7 +13,7 @@ static bool try_as_written(const char *path, Error *error) {
 static bool try_read(const char *path, Error *error) {
     Text text;
     assert_true(input_read_text(path, &text, error));
-    put_scenario(path, text.bytes);
+    put_json(path, text.bytes);
     text_free(&text);
     return try_as_written(path, error);
 }
@@ -106,7 +106,7 @@ TEST(a_bad_override_is_blamed_and_not_the_file) {
         {"a.horizon.x=1", "no keys inside"},  {"a.limits={", "not valid JSON"},
         {"a.name=b", "cannot be changed"},
     };
-    put_scenario("s.json", WITH_BEHAVIOUR("'horizon': 1"));
+    put_json("s.json", WITH_BEHAVIOUR("'horizon': 1"));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ScenarioOptions options = {.overrides = &(Override){.text = cases[i][0]},
                                    .override_count = 1};

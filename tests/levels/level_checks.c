@@ -3,16 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *put_json(const char *path, const char *json) {
-    char *text = copy_text(json);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    put_text(path, text);
-    free(text);
-    return path;
-}
-
 bool read_scenario_with(const char *keys, Scenario *scenario, Error *error) {
     char *json = format_text(
         "{'recordings': 'a.csv', 'behaviours': [{'name': 'a', 'type': 'projection'}],\n%s}", keys);

@@ -7,8 +7,6 @@
 
 #define NO_FLOOR (-99999)
 
-const char *put_json(const char *path, const char *json);
-
 // Writes s.json with these keys on its second line, and reads it.
 bool read_scenario_with(const char *keys, Scenario *scenario, Error *error);
 

@@ -75,12 +75,6 @@ static void check_query(const Nav *nav, HeelVec3 point, HeelVec3 extent) {
     assert_vec3_near(again.position, found.position, 0);
 }
 
-static HeelVec3 random_vector(HeelRandom *random, float low, float high) {
-    float x = heel_random_range(random, low, high);
-    float y = heel_random_range(random, low, high);
-    return vec3(x, y, heel_random_range(random, low, high));
-}
-
 void assert_nearest_is_nearest(const Nav *nav, uint64_t seed, uint32_t queries) {
     HeelRandom random = {seed};
     for (uint32_t i = 0; i < queries; i++) {

@@ -4,12 +4,6 @@
 
 enum { QUERIES = 4000 };
 
-static HeelVec3 random_vector(HeelRandom *random, float low, float high) {
-    float x = heel_random_range(random, low, high);
-    float y = heel_random_range(random, low, high);
-    return vec3(x, y, heel_random_range(random, low, high));
-}
-
 static bool try_every_triangle(const HeelNavmesh *mesh, HeelVec3 point, HeelVec3 extent,
                                HeelNavPoint *nearest) {
     Nearest search;

@@ -3,6 +3,7 @@
 #include "scratch_folder.h"
 
 #include "platform/output.h"
+#include "support/alloc.h"
 #include "support/text.h"
 
 #include <ftw.h>
@@ -41,4 +42,14 @@ const char *put_bytes(const char *path, const void *bytes, size_t size) {
 
 const char *put_text(const char *path, const char *text) {
     return put_bytes(path, text, strlen(text));
+}
+
+const char *put_json(const char *path, const char *json) {
+    char *text = copy_text(json);
+    for (char *quote = text; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    put_text(path, text);
+    free(text);
+    return path;
 }

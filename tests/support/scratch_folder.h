@@ -13,5 +13,6 @@ int leave_scratch_folder(void **state);
 // These make any folders that are missing, and return `path`.
 const char *put_bytes(const char *path, const void *bytes, size_t size);
 const char *put_text(const char *path, const char *text);
+const char *put_json(const char *path, const char *json); // Single quotes become double ones.
 
 #endif

@@ -42,3 +42,9 @@ const char *real_data_path(const char *relative) {
     }
     return path;
 }
+
+HeelVec3 random_vector(HeelRandom *random, float low, float high) {
+    float x = heel_random_range(random, low, high);
+    float y = heel_random_range(random, low, high);
+    return vec3(x, y, heel_random_range(random, low, high));
+}

@@ -2,6 +2,7 @@
 #ifndef HEEL_TESTS_TESTING_H
 #define HEEL_TESTS_TESTING_H
 
+#include "heel/random.h"
 #include "math/vec3.h"
 
 #include <setjmp.h>
@@ -25,6 +26,8 @@ void check_near(double actual, double expected, double tolerance, const char *wh
 void check_vec3_near(HeelVec3 actual, HeelVec3 expected, double tolerance, const char *what,
                      const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
+
+HeelVec3 random_vector(HeelRandom *random, float low, float high);
 
 // The path of a file of the public test data, valid until the next call. Without that data it
 // says so and skips the test.

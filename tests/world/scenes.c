@@ -136,3 +136,11 @@ Probe random_probe(const Level *level, HeelRandom *random) {
     probe.radius = radii[heel_random_below(random, COUNT_OF(radii))];
     return probe;
 }
+
+void assert_same_trace(HeelTraceHit actual, HeelTraceHit expected) {
+    assert_int_equal(actual.hit, expected.hit);
+    assert_int_equal(actual.started_inside, expected.started_inside);
+    assert_int_equal(actual.object, expected.object);
+    assert_memory_equal(&actual.fraction, &expected.fraction, sizeof(float));
+    assert_memory_equal(&actual.normal, &expected.normal, sizeof(HeelVec3));
+}

@@ -34,4 +34,7 @@ typedef struct Probe {
 // Passes through or near a corner, an edge or the inside of some triangle; often along an axis.
 Probe random_probe(const Level *level, HeelRandom *random);
 
+// Bit for bit.
+void assert_same_trace(HeelTraceHit actual, HeelTraceHit expected);
+
 #endif

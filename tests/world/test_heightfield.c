@@ -32,12 +32,6 @@ static Level as_triangles(const Level *level) {
     return mesh;
 }
 
-static void assert_same_trace(HeelTraceHit a, HeelTraceHit b) {
-    assert_true(a.hit == b.hit && a.started_inside == b.started_inside && a.object == b.object);
-    assert_memory_equal(&a.fraction, &b.fraction, sizeof a.fraction);
-    assert_memory_equal(&a.normal, &b.normal, sizeof a.normal);
-}
-
 static void assert_same_down(const HeelWorld *world, const HeelWorld *mesh, HeelVec3 origin) {
     HeelDownHit hits[8], expected[8], first, batch;
     uint32_t count = heel_world_down_all(world, origin, 1e5f, HEEL_HITS_PER_OBJECT, hits, 8);

@@ -11,14 +11,6 @@ typedef struct Answers {
     HeelTraceHit line, sweep;
 } Answers;
 
-static void assert_same_trace(HeelTraceHit actual, HeelTraceHit expected) {
-    assert_int_equal(actual.hit, expected.hit);
-    assert_int_equal(actual.started_inside, expected.started_inside);
-    assert_int_equal(actual.object, expected.object);
-    assert_memory_equal(&actual.fraction, &expected.fraction, sizeof(float));
-    assert_memory_equal(&actual.normal, &expected.normal, sizeof(HeelVec3));
-}
-
 static void check_answers(const HeelWorld *world, const Probe *probe, const Answers *expected) {
     HeelDownHit hits[MOST_HITS];
     for (int mode = 0; mode < 2; mode++) {
